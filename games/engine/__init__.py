@@ -1,0 +1,1 @@
+"""The rules, as pure functions: no Django, no clock, no I/O."""

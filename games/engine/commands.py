@@ -1,0 +1,64 @@
+"""What can be asked of a table, whichever game is on it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.engine import fields
+from games.engine.contract import AnyGame
+
+
+class Item(StrEnum):
+    TIME_EXTENSION = "time_extension"
+    DOUBLE_POINTS = "double_points"
+
+
+@dataclass(frozen=True)
+class Play:
+    """One of the game's own moves."""
+
+    move: object
+    automatic: bool = False
+
+
+@dataclass(frozen=True)
+class UseItem:
+    item: Item
+    #: The price at which the player agreed to buy one, should they have none.
+    price: int | None = None
+
+
+@dataclass(frozen=True)
+class Leave:
+    pass
+
+
+@dataclass(frozen=True)
+class Resume:
+    pass
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    """The clock ran out where that loses the match."""
+
+
+@dataclass(frozen=True)
+class Void:
+    """The match is called off, by staff or because it was abandoned."""
+
+
+Command = Play | UseItem | Leave | Resume | Forfeit | Void
+
+
+def read_command(game: AnyGame, message: fields.Fields) -> Command:
+    """Read what a player may send, which is never a forfeit, a void or an automatic move."""
+    match message.get("type"):
+        case "leave":
+            return Leave()
+        case "resume":
+            return Resume()
+        case "use_item":
+            price = fields.whole_number(message, "price") if "price" in message else None
+            return UseItem(fields.choice(message, "item", Item), price)
+        case _:
+            return Play(game.read_move(message))

@@ -1,0 +1,66 @@
+"""What the hall needs from a game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+from games.engine.fields import Fields
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+View = TypeVar("View")
+
+Faces = tuple[int, ...]
+Record = dict[str, Any]
+
+FACES = range(1, 7)
+
+
+class DiceSource(Protocol):
+    def __call__(self, seat: int, turn: int, roll: int, position: int) -> int:
+        """The face of one die. The same address always gives the same face."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The winners share their own and the losers' stakes. Any other seat is unaffected."""
+
+    winners: tuple[int, ...]
+    losers: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[State, Move, View]):
+    key: str
+    seat_counts: range
+    #: Whether a friendly match against bots may be played for nothing.
+    stake_optional: bool
+    #: A frozen dataclass. Its fields are the stored format.
+    state_type: type[State]
+
+    start: Callable[[int, DiceSource], State]
+    #: The seat to move, or None when the game is over.
+    turn: Callable[[State], int | None]
+    #: Grows by one as each turn ends, however many moves the turn had.
+    turns_taken: Callable[[State], int]
+    #: Raises Illegal.
+    apply: Callable[[State, Move, DiceSource], State]
+    #: A seat gives up; the flag says whether other people are still playing.
+    #: None means that the seat has to stay and be played automatically.
+    withdraw: Callable[[State, int, bool], State | None]
+    outcome: Callable[[State], Outcome | None]
+
+    #: All that a seat, or for None a spectator, may know.
+    view: Callable[[State, int | None], View]
+    legal_moves: Callable[[View], Sequence[Move]]
+    automatic_move: Callable[[View], Move]
+    bot_move: Callable[[View, Random], Move]
+
+    #: Raises Malformed.
+    read_move: Callable[[Fields], Move]
+    #: The move as `read_move` reads it, plus what it showed to everyone in the state after it.
+    record_move: Callable[[Move, State], Record]
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,1 @@
+"""Dice: thirteen boxes, three rolls a turn."""

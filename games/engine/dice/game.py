@@ -1,0 +1,21 @@
+from games.engine.contract import Game
+from games.engine.dice import bots, notation, rules, view
+
+DICE: Game[rules.State, rules.Move, view.View] = Game(
+    key="dice",
+    seat_counts=range(1, 5),
+    stake_optional=True,
+    state_type=rules.State,
+    start=rules.start,
+    turn=lambda state: state.turn,
+    turns_taken=rules.turns_taken,
+    apply=rules.apply,
+    withdraw=rules.withdraw,
+    outcome=rules.outcome,
+    view=view.view,
+    legal_moves=view.legal_moves,
+    automatic_move=view.automatic_move,
+    bot_move=bots.choose,
+    read_move=notation.read_move,
+    record_move=notation.record_move,
+)

@@ -1,0 +1,117 @@
+"""The course of a match of Dice."""
+
+from dataclasses import dataclass, replace
+
+from games.engine.contract import DiceSource, Faces, Outcome
+from games.engine.dice import scoring
+from games.engine.dice.scoring import BOXES, Box, Card
+from games.engine.errors import Illegal, ZeroUnconfirmed, gettext_noop
+
+POSITIONS = range(5)
+ROLLS_A_TURN = 3
+
+
+@dataclass(frozen=True)
+class Roll:
+    hold: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Score:
+    box: Box
+    confirm_zero: bool = False
+
+
+Move = Roll | Score
+
+
+@dataclass(frozen=True)
+class Filled:
+    seat: int
+    box: Box
+    points: int
+    dice: Faces
+
+
+@dataclass(frozen=True)
+class State:
+    cards: tuple[Card, ...]
+    turn: int | None = 0
+    dice: Faces = ()
+    #: The positions that the latest roll left alone.
+    held: tuple[int, ...] = ()
+    rolls_used: int = 0
+    withdrawn: tuple[int, ...] = ()
+    last_filled: Filled | None = None
+
+
+def start(seats: int, source: DiceSource) -> State:
+    return State(cards=({},) * seats)
+
+
+def turns_taken(state: State) -> int:
+    return sum(map(len, state.cards))
+
+
+def apply(state: State, move: Move, source: DiceSource) -> State:
+    if state.turn is None:
+        raise Illegal(gettext_noop("This match is over."))
+    if isinstance(move, Roll):
+        return _roll(state, state.turn, move.hold, source)
+    return _score(state, state.turn, move)
+
+
+def withdraw(state: State, seat: int, people_remain: bool) -> State:
+    """The others play on, for as long as there are two of them and one is a person."""
+    state = replace(state, withdrawn=(*state.withdrawn, seat))
+    if not people_remain or len(_remaining(state)) < 2:
+        return _pass_dice_to(state, None)
+    return _pass_dice_to(state, _next_seat(state, seat)) if state.turn == seat else state
+
+
+def outcome(state: State) -> Outcome | None:
+    if state.turn is not None:
+        return None
+    totals = {seat: scoring.total(state.cards[seat]) for seat in _remaining(state)}
+    winners = tuple(seat for seat, total in totals.items() if total == max(totals.values()))
+    losers = tuple(seat for seat in range(len(state.cards)) if seat not in winners)
+    return Outcome(winners, losers)
+
+
+def _roll(state: State, seat: int, hold: tuple[int, ...], source: DiceSource) -> State:
+    if state.rolls_used == ROLLS_A_TURN:
+        raise Illegal(gettext_noop("That was your third roll. Choose a box."))
+    if hold and not state.dice:
+        raise Illegal(gettext_noop("There is nothing to hold before the turn’s first roll."))
+    if len(hold) == len(POSITIONS):
+        raise Illegal(gettext_noop("All five dice are held. Release one, or choose a box."))
+    turn, roll = len(state.cards[seat]), state.rolls_used
+    dice = tuple(state.dice[at] if at in hold else source(seat, turn, roll, at) for at in POSITIONS)
+    return replace(state, dice=dice, held=hold, rolls_used=roll + 1)
+
+
+def _score(state: State, seat: int, move: Score) -> State:
+    card = state.cards[seat]
+    if not state.dice:
+        raise Illegal(gettext_noop("Roll before you choose a box."))
+    if move.box in card:
+        raise Illegal(gettext_noop("That box is already filled."))
+    points = scoring.options(state.dice, card)[move.box]
+    if points == 0 and not move.confirm_zero:
+        raise ZeroUnconfirmed(gettext_noop("These dice score nothing there. Confirm the zero."))
+    cards = (*state.cards[:seat], {**card, move.box: points}, *state.cards[seat + 1 :])
+    state = replace(state, cards=cards, last_filled=Filled(seat, move.box, points, state.dice))
+    return _pass_dice_to(state, _next_seat(state, seat))
+
+
+def _remaining(state: State) -> list[int]:
+    return [seat for seat in range(len(state.cards)) if seat not in state.withdrawn]
+
+
+def _next_seat(state: State, after: int) -> int | None:
+    waiting = [seat for seat in _remaining(state) if len(state.cards[seat]) < len(BOXES)]
+    return min(waiting, key=lambda seat: (seat - after - 1) % len(state.cards), default=None)
+
+
+def _pass_dice_to(state: State, seat: int | None) -> State:
+    return replace(state, turn=seat, dice=(), held=(), rolls_used=0)

@@ -1,0 +1,48 @@
+"""When a seat may use an item, and what the table remembers of it."""
+
+from dataclasses import replace
+
+from games.engine.commands import Item
+from games.engine.errors import Illegal, LimitReached, NotYourTurn, gettext_noop
+from games.engine.table import Mode, Pace, Table
+
+EXTENSION_SECONDS = 15
+
+
+def objection(table: Table, seat: int, item: Item) -> Illegal | None:
+    if table.mode is not Mode.FRIENDLY:
+        return Illegal(gettext_noop("Items are for friendly matches only."))
+    if item is Item.TIME_EXTENSION:
+        return _objection_to_extending(table, seat)
+    return _objection_to_doubling(table, seat)
+
+
+def usable(table: Table, seat: int) -> list[Item]:
+    return [] if table.ending else [item for item in Item if not objection(table, seat, item)]
+
+
+def use(table: Table, seat: int, item: Item) -> Table:
+    if error := objection(table, seat, item):
+        raise error
+    place = table.places[seat]
+    if item is Item.TIME_EXTENSION:
+        return table.with_place(seat, replace(place, extended_on=table.turns_taken))
+    return table.with_place(seat, replace(place, doubled=True))
+
+
+def _objection_to_extending(table: Table, seat: int) -> Illegal | None:
+    if table.turn != seat or table.pace is not Pace.CLOCK:
+        return NotYourTurn(gettext_noop("You can extend your clock only while it is running."))
+    if table.places[seat].extended_on == table.turns_taken:
+        return LimitReached(gettext_noop("You have already extended this turn."))
+    return None
+
+
+def _objection_to_doubling(table: Table, seat: int) -> Illegal | None:
+    if not (table.staked and table.against_house):
+        return Illegal(gettext_noop("Double points is for staked tables against the house."))
+    if table.places[seat].doubled:
+        return LimitReached(gettext_noop("This match is already doubled."))
+    if table.places[seat].moved:
+        return Illegal(gettext_noop("Double points has to be used before your first move."))
+    return None

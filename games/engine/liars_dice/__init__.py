@@ -1,0 +1,1 @@
+"""Liar's Dice: five hidden dice each, bids, one challenge."""

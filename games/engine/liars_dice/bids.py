@@ -1,0 +1,49 @@
+"""Which bids may follow which, and which dice count toward one."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from games.engine.contract import FACES
+from games.engine.errors import Illegal, gettext_noop
+
+HAND_SIZE = 5
+WILD = 1
+
+
+@dataclass(frozen=True, order=True)
+class Bid:
+    """Bids compare as raises do: by quantity, then by face."""
+
+    quantity: int
+    face: int
+
+
+def raises(earlier: Sequence[Bid], seats: int) -> list[Bid]:
+    """Every legal next bid, lowest first."""
+    quantities = range(seats, seats * HAND_SIZE + 1)
+    every_bid = (Bid(quantity, face) for quantity in quantities for face in FACES)
+    return [bid for bid in every_bid if not earlier or bid > earlier[-1]]
+
+
+def check(bid: Bid, earlier: Sequence[Bid], seats: int) -> None:
+    if bid in raises(earlier, seats):
+        return
+    if bid.quantity > seats * HAND_SIZE:
+        raise Illegal(gettext_noop("The table has only %(dice)d dice."), dice=seats * HAND_SIZE)
+    if not earlier:
+        raise Illegal(gettext_noop("The opening bid needs at least %(least)d dice."), least=seats)
+    raise Illegal(gettext_noop("A raise needs more dice, or as many with a higher face."))
+
+
+def ones_wild(bids: Iterable[Bid]) -> bool:
+    return all(bid.face != WILD for bid in bids)
+
+
+def counting_faces(bids: Sequence[Bid]) -> set[int]:
+    """The faces that count toward the last of these bids."""
+    return {bids[-1].face, WILD} if ones_wild(bids) else {bids[-1].face}
+
+
+def count(dice: Iterable[int], bids: Sequence[Bid]) -> int:
+    faces = counting_faces(bids)
+    return sum(die in faces for die in dice)

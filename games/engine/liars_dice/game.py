@@ -1,0 +1,21 @@
+from games.engine.contract import Game
+from games.engine.liars_dice import bots, notation, odds, rules, view
+
+LIARS_DICE: Game[rules.Round, rules.Move, view.View] = Game(
+    key="liars_dice",
+    seat_counts=range(2, 5),
+    stake_optional=False,
+    state_type=rules.Round,
+    start=rules.start,
+    turn=rules.turn,
+    turns_taken=rules.turns_taken,
+    apply=rules.apply,
+    withdraw=rules.withdraw,
+    outcome=rules.outcome,
+    view=view.view,
+    legal_moves=view.legal_moves,
+    automatic_move=odds.automatic_move,
+    bot_move=bots.choose,
+    read_move=notation.read_move,
+    record_move=notation.record_move,
+)

@@ -1,0 +1,83 @@
+"""The course of a round of Liar's Dice."""
+
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+from games.engine.contract import DiceSource, Faces, Outcome
+from games.engine.errors import Illegal, gettext_noop
+from games.engine.liars_dice import bids
+from games.engine.liars_dice.bids import HAND_SIZE, Bid
+
+
+@dataclass(frozen=True)
+class Challenge:
+    pass
+
+
+Move = Bid | Challenge
+
+
+@dataclass(frozen=True)
+class Round:
+    # Kept out of the repr, so that no log or traceback shows a hand.
+    hands: tuple[Faces, ...] = field(repr=False)
+    #: Seat 0 opens, and the bids go round the table.
+    bids: tuple[Bid, ...] = ()
+    challenged: bool = False
+    withdrawn: int | None = None
+
+    @property
+    def seats(self) -> int:
+        return len(self.hands)
+
+
+def start(seats: int, source: DiceSource) -> Round:
+    positions = range(HAND_SIZE)
+    return Round(tuple(tuple(source(seat, 0, 0, at) for at in positions) for seat in range(seats)))
+
+
+def turn(round: Round) -> int | None:
+    if round.challenged or round.withdrawn is not None:
+        return None
+    return len(round.bids) % round.seats
+
+
+def turns_taken(round: Round) -> int:
+    return len(round.bids) + round.challenged
+
+
+def apply(round: Round, move: Move, source: DiceSource) -> Round:
+    if turn(round) is None:
+        raise Illegal(gettext_noop("This match is over."))
+    if isinstance(move, Bid):
+        bids.check(move, round.bids, round.seats)
+        return replace(round, bids=(*round.bids, move))
+    if not round.bids:
+        raise Illegal(gettext_noop("There is no bid to challenge yet."))
+    return replace(round, challenged=True)
+
+
+def withdraw(round: Round, seat: int, people_remain: bool) -> Round | None:
+    """At a bigger table of people the seat stays, or leaving could rescue a friend's bluff."""
+    if people_remain and round.seats > 2:
+        return None
+    return replace(round, withdrawn=seat)
+
+
+def outcome(round: Round) -> Outcome | None:
+    if round.withdrawn is not None:
+        return Outcome(winners=((round.withdrawn + 1) % round.seats,), losers=(round.withdrawn,))
+    return _verdict(round) if round.challenged else None
+
+
+def count(round: Round) -> int:
+    """How many dice on the table count toward the standing bid."""
+    return bids.count(chain(*round.hands), round.bids)
+
+
+def _verdict(round: Round) -> Outcome:
+    """An exact count is enough for the bidder."""
+    bidder, challenger = (len(round.bids) - 1) % round.seats, len(round.bids) % round.seats
+    if count(round) >= round.bids[-1].quantity:
+        return Outcome(winners=(bidder,), losers=(challenger,))
+    return Outcome(winners=(challenger,), losers=(bidder,))

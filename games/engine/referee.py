@@ -1,0 +1,83 @@
+"""Applies commands to a table, and says which ones follow when a seat's time is up."""
+
+from dataclasses import replace
+from random import Random
+
+from games.engine import items
+from games.engine.commands import Command, Forfeit, Leave, Play, Resume, UseItem, Void
+from games.engine.contract import DiceSource
+from games.engine.errors import Illegal, NotYourTurn, gettext_noop
+from games.engine.table import MISSES_UNTIL_AWAY, Ending, Mode, Pace, Step, Table
+
+
+def advance(table: Table, seat: int | None, command: Command, dice: DiceSource) -> Table:
+    """The table after the command, which it describes in `last`. Raises Illegal."""
+    if table.ending:
+        raise Illegal(gettext_noop("This match is over."))
+    if isinstance(command, Void):
+        return replace(table, ending=Ending.VOID, last=Step(None, {"type": "void"}))
+    if seat is None or table.places[seat].left:
+        raise Illegal(gettext_noop("You are no longer playing in this match."))
+    return _advance_seat(table, seat, command, dice)
+
+
+def due_command(table: Table, chance: Random) -> Command:
+    """What happens for the seat to move, once its pause or its clock is over."""
+    view = table.game.view(table.state, table.turn)
+    if table.pace is Pace.BOT:
+        return Play(table.game.bot_move(view, chance))
+    if table.pace is Pace.LEISURE:
+        return Void()
+    if table.mode is Mode.RANKED:
+        return Forfeit()
+    return Play(table.game.automatic_move(view), automatic=True)
+
+
+def _advance_seat(
+    table: Table, seat: int, command: Play | UseItem | Leave | Resume | Forfeit, dice: DiceSource
+) -> Table:
+    match command:
+        case Play():
+            return _play(table, seat, command, dice)
+        case UseItem(item):
+            step = Step(seat, {"type": "use_item", "item": item.value})
+            return replace(items.use(table, seat, item), last=step)
+        case Leave():
+            return replace(_withdraw(table, seat, Ending.LEFT), last=Step(seat, {"type": "leave"}))
+        case Forfeit():
+            step = Step(seat, {"type": "timeout"}, automatic=True)
+            return replace(_withdraw(table, seat, Ending.TIMEOUT), last=step)
+        case Resume():
+            back = table.with_place(seat, replace(table.places[seat], missed=0))
+            return replace(back, last=Step(seat, {"type": "resume"}))
+
+
+def _play(table: Table, seat: int, play: Play, dice: DiceSource) -> Table:
+    if table.turn != seat:
+        raise NotYourTurn(gettext_noop("It is not your turn."))
+    state = table.game.apply(table.state, play.move, dice)
+    step = Step(seat, table.game.record_move(play.move, state), play.automatic)
+    after = _ended_if_decided(replace(table, state=state, last=step), Ending.PLAYED)
+    place = replace(table.places[seat], moved=True)
+    if not play.automatic:
+        return after.with_place(seat, replace(place, missed=0))
+    if after.turns_taken == table.turns_taken:
+        # An automatic roll and the automatic score after it are one missed move.
+        return after.with_place(seat, place)
+    after = replace(after, automatic_turns=(*table.automatic_turns, table.turns_taken))
+    return after.with_place(seat, replace(place, missed=place.missed + 1))
+
+
+def _withdraw(table: Table, seat: int, ending: Ending) -> Table:
+    place = table.places[seat]
+    others = (other for number, other in enumerate(table.places) if number != seat)
+    people_remain = any(not other.bot and not other.left for other in others)
+    state = table.game.withdraw(table.state, seat, people_remain)
+    if state is None:
+        return table.with_place(seat, replace(place, missed=MISSES_UNTIL_AWAY))
+    after = replace(table, state=state).with_place(seat, replace(place, left=True))
+    return _ended_if_decided(after, ending)
+
+
+def _ended_if_decided(table: Table, ending: Ending) -> Table:
+    return replace(table, ending=ending) if table.outcome else table

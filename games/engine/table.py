@@ -1,0 +1,106 @@
+"""A game together with what the hall tracks around it: who is away, who left, which items count."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, Self
+
+from games.engine.contract import AnyGame, DiceSource, Outcome, Record
+
+MISSES_UNTIL_AWAY = 3
+
+
+class Mode(StrEnum):
+    PRACTICE = "practice"
+    FRIENDLY = "friendly"
+    RANKED = "ranked"
+
+
+class Ending(StrEnum):
+    PLAYED = "played"
+    TIMEOUT = "timeout"
+    LEFT = "left"
+    VOID = "void"
+
+
+class Pace(StrEnum):
+    """How long the seat to move has."""
+
+    BOT = "bot"
+    AWAY = "away"
+    CLOCK = "clock"
+    LEISURE = "leisure"
+
+
+@dataclass(frozen=True)
+class Place:
+    """The public condition of one seat."""
+
+    bot: bool
+    moved: bool = False
+    #: Automatic moves in a row.
+    missed: int = 0
+    left: bool = False
+    doubled: bool = False
+    #: The turn on which the seat last used a time extension.
+    extended_on: int | None = None
+
+    @property
+    def away(self) -> bool:
+        return self.missed >= MISSES_UNTIL_AWAY
+
+
+@dataclass(frozen=True)
+class Step:
+    """One accepted command, as everyone at the table saw it."""
+
+    seat: int | None
+    record: Record
+    automatic: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    game: AnyGame
+    mode: Mode
+    staked: bool
+    state: Any
+    places: tuple[Place, ...]
+    automatic_turns: tuple[int, ...] = ()
+    last: Step | None = None
+    ending: Ending | None = None
+
+    @classmethod
+    def start(
+        cls, game: AnyGame, mode: Mode, *, staked: bool, bots: list[bool], dice: DiceSource
+    ) -> Self:
+        places = tuple(Place(bot=bot) for bot in bots)
+        return cls(game, mode, staked, game.start(len(places), dice), places)
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.ending else self.game.turn(self.state)
+
+    @property
+    def turns_taken(self) -> int:
+        return self.game.turns_taken(self.state)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.state)
+
+    @property
+    def against_house(self) -> bool:
+        return sum(not place.bot for place in self.places) == 1
+
+    @property
+    def pace(self) -> Pace | None:
+        if (seat := self.turn) is None:
+            return None
+        if self.places[seat].bot:
+            return Pace.BOT
+        if self.places[seat].away:
+            return Pace.AWAY
+        return Pace.LEISURE if self.mode is Mode.PRACTICE else Pace.CLOCK
+
+    def with_place(self, seat: int, place: Place) -> Self:
+        return replace(self, places=(*self.places[:seat], place, *self.places[seat + 1 :]))

@@ -1,0 +1,35 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from games.engine.fair_dice import FairDice
+
+CASES = Path(__file__).parent.parent / "cases"
+
+
+def worked_examples(name):
+    cases = json.loads((CASES / f"{name}.json").read_text(encoding="utf-8"))["cases"]
+    return pytest.mark.parametrize("case", cases, ids=lambda case: case.get("why"))
+
+
+def faces(digits):
+    return tuple(map(int, digits))
+
+
+def showing(digits):
+    """A dice source that always throws these five faces."""
+    return lambda seat, turn, roll, position: int(digits[position])
+
+
+def seeded_dice(seed):
+    return FairDice(secret=str(seed).encode(), mix="")
+
+
+def play_out(game, seats, dice, choose):
+    """Yield every state of a match in which `choose(seat, view)` makes the moves."""
+    state = game.start(seats, dice)
+    yield state
+    while (seat := game.turn(state)) is not None:
+        state = game.apply(state, choose(seat, game.view(state, seat)), dice)
+        yield state
