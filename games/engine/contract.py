@@ -33,6 +33,8 @@ class Outcome:
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[State, Move, View]):
     key: str
+    #: Marked for translation, but not translated.
+    name: str
     seat_counts: range
     #: Whether a friendly match against bots may be played for nothing.
     stake_optional: bool

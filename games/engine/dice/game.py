@@ -1,8 +1,10 @@
 from games.engine.contract import Game
 from games.engine.dice import bots, notation, rules, view
+from games.engine.errors import gettext_noop
 
 DICE: Game[rules.State, rules.Move, view.View] = Game(
     key="dice",
+    name=gettext_noop("Dice"),
     seat_counts=range(1, 5),
     stake_optional=True,
     state_type=rules.State,

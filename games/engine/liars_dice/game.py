@@ -1,8 +1,10 @@
 from games.engine.contract import Game
+from games.engine.errors import gettext_noop
 from games.engine.liars_dice import bots, notation, odds, rules, view
 
 LIARS_DICE: Game[rules.Round, rules.Move, view.View] = Game(
     key="liars_dice",
+    name=gettext_noop("Liar’s Dice"),
     seat_counts=range(2, 5),
     stake_optional=False,
     state_type=rules.Round,

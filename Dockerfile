@@ -1,0 +1,8 @@
+FROM python:3.12-slim
+ENV PYTHONUNBUFFERED=1 DICEHALL_DATA_DIR=/home/dicehall/data
+COPY . /source
+RUN pip install --no-cache-dir /source && rm -r /source && useradd --create-home dicehall
+USER dicehall
+WORKDIR /home/dicehall
+EXPOSE 8000
+CMD ["dicehall", "serve", "--host", "0.0.0.0"]

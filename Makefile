@@ -1,0 +1,45 @@
+# Python 3.11 or later and make are all that `run` and `test` need.
+
+PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+# Browser tests mostly wait, so four workers pay even on two cores.
+PYTEST = $(BIN)/pytest --numprocesses 4 --dist loadfile $(ARGS)
+
+.PHONY: run test test-postgres lint format
+
+run: .venv/has-hall
+	@exec $(BIN)/dicehall serve
+
+test: .venv/has-test
+	$(PYTEST)
+
+test-postgres: .venv/has-test
+	scripts/with-services $(PYTEST)
+
+lint: export DICEHALL_DATA_DIR := $(CURDIR)/.venv/lint-data
+lint: .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/dicehall makemigrations --check --dry-run
+
+format: .venv/has-lint
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Dice Hall needs Python 3.11 or later."; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/has-hall: pyproject.toml | $(BIN)/pip
+	@echo "Installing Dice Hall into .venv ..."
+	@$(INSTALL) .
+	@touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(INSTALL) '.[$*]'
+	@touch $@ .venv/has-hall

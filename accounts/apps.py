@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
+from django.utils.translation import gettext_lazy as _
+
+
+class AccountsConfig(AppConfig):
+    name = "accounts"
+    verbose_name = _("Accounts")
+
+    def ready(self) -> None:
+        user_logged_out.connect(close_sockets_of_session)
+
+
+def close_sockets_of_session(request: Any, user: Any, **signal: Any) -> None:
+    from accounts import push
+
+    if user is not None:
+        push.close_session(user.pk, request.session.session_key)

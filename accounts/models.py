@@ -1,0 +1,78 @@
+from datetime import UTC, datetime
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+
+#: The end of a suspension that has none.
+FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
+
+
+class PlayerManager(UserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=names.key(username or ""))
+
+    def locked(self, player_id: int) -> "Player":
+        """Hold the player's row, without keeping others from writing rows that point to it."""
+        return self.select_for_update(no_key=True).get(pk=player_id)
+
+    def clean_new_name(self, name: str, for_player: int = 0) -> str:
+        """The name as it would be stored. Raises ValidationError if it cannot be had."""
+        name = names.tidy(name)
+        self.model._meta.get_field("username").clean(name, None)
+        if names.key(name) in map(names.key, settings.RESERVED_NAMES):
+            raise ValidationError(gettext("That name belongs to the house or one of its bots."))
+        if self.filter(name_key=names.key(name)).exclude(pk=for_player).exists():
+            raise ValidationError(gettext("That name is taken."))
+        return name
+
+
+class Player(AbstractUser):
+    username = models.CharField(
+        _("name"), max_length=names.LONGEST, unique=True, validators=[names.validate]
+    )
+    # Folding the case can turn one character into three.
+    name_key = models.CharField(max_length=3 * names.LONGEST, unique=True, editable=False)
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    suspended_until = models.DateTimeField(_("suspended until"), null=True, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def save(self, **options: Any) -> None:
+        self.name_key = names.key(self.username)
+        # A new player and whatever is opened for them on saving come into being together.
+        with transaction.atomic():
+            super().save(**options)
+
+    def rename(self, name: str) -> None:
+        self.username = Player.objects.clean_new_name(name, for_player=self.pk)
+        try:
+            self.save(update_fields=["username", "name_key"])
+        except IntegrityError:
+            raise ValidationError(gettext("That name is taken.")) from None
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+    @property
+    def is_welcome(self) -> bool:
+        return self.is_active and not self.is_suspended
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username

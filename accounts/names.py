@@ -1,0 +1,34 @@
+"""What makes a name acceptable, and when two names are the same."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+LONGEST = 30
+# Unicode files these under letters and marks, but they draw nothing.
+INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+
+
+def tidy(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip()
+
+
+def key(name: str) -> str:
+    """Equal for names that differ only in case. SQLite's own folding stops at ASCII."""
+    return tidy(tidy(name).casefold())
+
+
+def validate(name: str) -> None:
+    if not name[:1].isalnum() or INVISIBLE.search(name) or not all(map(_is_allowed, name)):
+        raise ValidationError(
+            _("Use letters, digits and . _ - only, and start with a letter or a digit."),
+            code="invalid",
+        )
+
+
+def _is_allowed(character: str) -> bool:
+    return character in "._-" or unicodedata.category(character)[0] in "LMN"

@@ -1,0 +1,29 @@
+"""The one way in which a service says no."""
+
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    UNAUTHENTICATED = "unauthenticated"
+    FORBIDDEN = "forbidden"
+    NOT_FOUND = "not_found"
+    STALE_VERSION = "stale_version"
+    NOT_YOUR_TURN = "not_your_turn"
+    ILLEGAL_MOVE = "illegal_move"
+    ZERO_UNCONFIRMED = "zero_unconfirmed"
+    NOT_ENOUGH_POINTS = "not_enough_points"
+    NO_ITEM = "no_item"
+    LIMIT_REACHED = "limit_reached"
+    PRICE_CHANGED = "price_changed"
+    ALREADY_PLAYING = "already_playing"
+    TOO_LARGE = "too_large"
+    MALFORMED = "malformed"
+
+
+class Refusal(Exception):
+    """Nothing was changed. The message is translated, and fit to show to a player."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message

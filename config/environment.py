@@ -1,0 +1,106 @@
+"""Reads settings from the environment, and names the variable when one cannot be used."""
+
+import math
+import os
+import re
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+SWITCH = {
+    **dict.fromkeys(("on", "true", "yes", "1"), True),
+    **dict.fromkeys(("off", "false", "no", "0"), False),
+}
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str, default: str = "") -> list[str]:
+    return text(name, default).replace(",", " ").split()
+
+
+def switch(name: str, default: bool) -> bool:
+    if not text(name):
+        return default
+    if text(name).lower() not in SWITCH:
+        raise _unusable(name, "on or off")
+    return SWITCH[text(name).lower()]
+
+
+def whole_number(name: str, default: int, *, most: int) -> int:
+    typed = text(name, str(default))
+    if re.fullmatch(r"\d{1,18}|\d{1,3}(,\d{3}){1,5}", typed):
+        number = int(typed.replace(",", ""))
+        if number <= most:
+            return number
+    raise _unusable(name, f"a whole number from 0 to {most:,}")
+
+
+def seconds(name: str, default: float, *, least: float) -> float:
+    try:
+        value = float(text(name, str(default)))
+    except ValueError:
+        value = math.nan
+    if not least <= value <= 86_400:
+        raise _unusable(name, f"a number of seconds from {least} to 86400")
+    return value
+
+
+def require(*names: str) -> None:
+    if missing := [name for name in names if not text(name)]:
+        raise ImproperlyConfigured(f"Production needs these to be set: {', '.join(missing)}.")
+
+
+def data_directory() -> Path:
+    default = platformdirs.user_data_dir("dicehall")
+    directory = Path(text("DICEHALL_DATA_DIR", default)).expanduser().resolve()
+    try:
+        directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable("DICEHALL_DATA_DIR", f"a folder ({error.strerror})") from error
+    return directory
+
+
+def stored_secret_key(directory: Path) -> str:
+    path = directory / "secret_key"
+    if not path.exists():
+        # Linking a finished file is atomic, so processes that start together share one key.
+        with tempfile.NamedTemporaryFile("w", dir=directory) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.link(draft.name, path)
+    return path.read_text().strip()
+
+
+def database(directory: Path) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if url and not url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+    config: dict[str, Any] = (
+        environ.Env.db_url_config(url)
+        if url
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": directory / "dicehall.sqlite3"}
+    )
+    if "postgresql" in config["ENGINE"]:
+        # Under ASGI each request has a thread of its own, so only a pool can reuse connections.
+        pool = {"min_size": 1, "max_size": 16, "timeout": 10}
+        return config | {"OPTIONS": {"pool": pool, **config.get("OPTIONS", {})}}
+    # SQLite has no row locks. Taking its one write lock at BEGIN stands in for them.
+    options = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+    return config | {"OPTIONS": options, "CONN_MAX_AGE": 600}
+
+
+def _unusable(name: str, expected: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"{name} must be {expected}, not {text(name)!r}.")

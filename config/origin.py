@@ -1,0 +1,26 @@
+"""Keeps other sites' pages from opening a socket with a player's cookies."""
+
+from typing import Any
+
+from channels.middleware import BaseMiddleware
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+
+class SameOriginOnly(BaseMiddleware):
+    """Stricter than Channels' validator, which would admit any other port of an allowed host."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        if is_same_origin(dict(scope["headers"])):
+            return await super().__call__(scope, receive, send)
+        await receive()
+        return await send({"type": "websocket.close"})
+
+
+def is_same_origin(headers: dict[bytes, bytes]) -> bool:
+    host, origin = (
+        headers.get(name, b"").decode("latin1").lower() for name in (b"host", b"origin")
+    )
+    domain, _ = split_domain_port(host)
+    allowed = bool(domain) and validate_host(domain, settings.ALLOWED_HOSTS)
+    return allowed and origin in (f"http://{host}", f"https://{host}")

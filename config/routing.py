@@ -1,0 +1,20 @@
+"""Which protocol goes where. Unlike `config.asgi`, importing this starts nothing."""
+
+import warnings
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.handlers.asgi import ASGIHandler
+
+from config.origin import SameOriginOnly
+from games.web.urls import websocket_urlpatterns
+
+# WhiteNoise reads its small files synchronously, and Django would warn of it.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+application = ProtocolTypeRouter(
+    {
+        "http": ASGIHandler(),
+        "websocket": SameOriginOnly(AuthMiddlewareStack(URLRouter(websocket_urlpatterns))),
+    }
+)

@@ -1,0 +1,65 @@
+// Keeps the page's socket alive. htmx reconnects one that closes; this finds one that went silent.
+
+const PING_MS = 4000;
+const SILENCE_MS = 10000;
+const GRACE_MS = 700;
+const ACCESS_ENDED = 4401;
+
+const banner = document.getElementById("offline");
+let socket, wrapper, bannerTimer;
+let heardAt = performance.now();
+
+export function send(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+function showBannerSoon() {
+  // The grace keeps it from flashing as the page is left.
+  bannerTimer ??= setTimeout(() => (banner.hidden = false), GRACE_MS);
+}
+
+function reconnect() {
+  showBannerSoon();
+  wrapper?.reconnect();
+}
+
+htmx.config.wsReconnectDelay = (tries) => Math.min(300 * 2 ** tries, 3000) * (0.5 + Math.random());
+
+htmx.createWebSocket = (url) => {
+  if (socket) {
+    // A dead socket may take minutes to close, and must not start a reconnection of its own then.
+    socket.onclose = null;
+    socket.close();
+  }
+  heardAt = performance.now();
+  return (socket = new WebSocket(url));
+};
+
+document.addEventListener("htmx:wsOpen", (event) => (wrapper = event.detail.socketWrapper));
+
+document.addEventListener("htmx:wsBeforeMessage", () => {
+  heardAt = performance.now();
+  clearTimeout(bannerTimer);
+  bannerTimer = undefined;
+  banner.hidden = true;
+});
+
+document.addEventListener("htmx:wsClose", ({ detail }) => {
+  if (detail.event.code === ACCESS_ENDED) setTimeout(() => location.reload(), GRACE_MS);
+  else showBannerSoon();
+});
+
+addEventListener("offline", () => socket && showBannerSoon());
+addEventListener("online", reconnect);
+
+// A hidden tab's timers are slowed, so its silence proves nothing.
+document.addEventListener("visibilitychange", () => {
+  heardAt = performance.now();
+  if (!document.hidden) send({ type: "sync" });
+});
+
+setInterval(() => {
+  if (!socket || document.hidden) return;
+  if (performance.now() - heardAt > SILENCE_MS) reconnect();
+  else send({ type: "ping" });
+}, PING_MS);

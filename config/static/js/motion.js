@@ -1,0 +1,3 @@
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));

@@ -1,0 +1,6 @@
+// What every page runs.
+
+import "./connection.js";
+import "./dialogs.js";
+import "./purse.js";
+import "./seeds.js";

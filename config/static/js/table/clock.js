@@ -1,0 +1,26 @@
+// Counts down from the time that the server said was left. It decides nothing.
+
+import { byId, cues, onFrame } from "./frames.js";
+import { play } from "./sound.js";
+
+const URGENT_SECONDS = 5;
+const clock = byId("clock");
+let deadline, whole;
+
+function draw() {
+  const left = whole ? Math.max(0, (deadline - performance.now()) / 1000) : 0;
+  const text = whole ? String(Math.ceil(left)) : "";
+  const urgent = whole > 0 && left <= URGENT_SECONDS;
+  clock.style.setProperty("--left", whole && Math.min(1, left / whole));
+  clock.classList.toggle("urgent", urgent);
+  if (text === clock.textContent) return;
+  clock.textContent = text;
+  if (urgent && "yourMove" in cues()) play("tick");
+}
+
+onFrame(({ stamp }) => {
+  whole = Number(stamp.clock);
+  deadline = performance.now() + stamp.dueIn * 1000;
+  draw();
+});
+setInterval(draw, 100);

@@ -1,0 +1,24 @@
+// The controls that outlive a frame: the player's items, and Leave.
+
+import { byId, cues, onFrame, setEnabled, table } from "./frames.js";
+
+function showItems() {
+  const usable = cues().items.split(" ");
+  const friendly = table.dataset.mode === "friendly" && "playing" in cues();
+  for (const button of table.querySelectorAll("[data-item]")) {
+    const ready = usable.includes(button.dataset.item);
+    // An extension comes round again every turn, so it keeps its place meanwhile.
+    button.hidden = !(ready || (friendly && button.dataset.item === "time_extension"));
+    setEnabled(button, ready);
+  }
+}
+
+onFrame(() => {
+  showItems();
+  byId("leave").hidden = !("playing" in cues());
+  table.classList.toggle("over", "over" in cues());
+  if ("over" in cues()) byId("leave-dialog").close();
+});
+
+// The tray is sent by itself whenever the player's items change.
+document.addEventListener("htmx:oobAfterSwap", showItems);

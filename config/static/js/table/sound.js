@@ -1,0 +1,37 @@
+// Short sounds, made on the spot. A tune is a list of pitches in hertz.
+
+import { prefers } from "./preferences.js";
+
+const TUNES = {
+  hold: { notes: [520], gap: 0.04 },
+  tick: { notes: [880], gap: 0.03 },
+  roll: { notes: [190, 260, 170, 230, 150], gap: 0.055 },
+  score: { notes: [523, 659], gap: 0.07 },
+  bid: { notes: [392], gap: 0.09 },
+  use_item: { notes: [659, 988], gap: 0.07 },
+  bonus: { notes: [523, 659, 784], gap: 0.1 },
+  five_of_a_kind: { notes: [523, 659, 784, 1047, 1319], gap: 0.08 },
+  win: { notes: [392, 523, 659, 784, 1047], gap: 0.11 },
+  lose: { notes: [330, 262, 196], gap: 0.16 },
+};
+
+let audio;
+
+export function play(name) {
+  // A browser lets no page make a sound before it has been touched.
+  if (!TUNES[name] || !prefers("sound") || !navigator.userActivation?.hasBeenActive) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  const { notes, gap } = TUNES[name];
+  notes.forEach((pitch, index) => strike(pitch, audio.currentTime + index * gap, gap * 1.8));
+}
+
+function strike(frequency, start, length) {
+  const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+  const volume = new GainNode(audio);
+  volume.gain.setValueAtTime(0.12, start);
+  volume.gain.exponentialRampToValueAtTime(0.001, start + length);
+  tone.connect(volume).connect(audio.destination);
+  tone.start(start);
+  tone.stop(start + length);
+}

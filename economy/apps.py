@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import post_save
+from django.utils.translation import gettext_lazy as _
+
+
+class EconomyConfig(AppConfig):
+    name = "economy"
+    verbose_name = _("Economy")
+
+    def ready(self) -> None:
+        # Players are made by sign-up, `createsuperuser` and scripts, none of which know of points.
+        post_save.connect(open_wallet_for_new_player, sender=settings.AUTH_USER_MODEL)
+
+
+def open_wallet_for_new_player(instance: Any, created: bool, raw: bool, **signal: Any) -> None:
+    from economy import wallets
+
+    if created and not raw:
+        wallets.open_for(instance.pk)

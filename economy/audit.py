@@ -1,0 +1,27 @@
+"""Recomputes the balances from the ledger.
+
+Each check is a single statement, so it sees one moment of the database even during play.
+"""
+
+from collections.abc import Iterator
+
+from django.db.models import F, OuterRef, Subquery, Sum
+from django.db.models.functions import Coalesce
+
+from economy.models import Account, Transfer
+
+
+def differences() -> Iterator[str]:
+    cached = Account.objects.filter(balance__isnull=False).select_related("player")
+    recomputed = cached.annotate(by_ledger=_total_as("target") - _total_as("source"))
+    for account in recomputed.exclude(balance=F("by_ledger")).iterator():
+        holder = f"player {account.player}" if account.player else f"escrow {account.table}"
+        yield (
+            f"{holder} holds {account.balance} {account.asset}, "
+            f"but the ledger says {account.by_ledger}"
+        )
+
+
+def _total_as(side: str) -> Coalesce:
+    rows = Transfer.objects.filter(**{side: OuterRef("pk")}, asset=OuterRef("asset"))
+    return Coalesce(Subquery(rows.values(side).annotate(total=Sum("amount")).values("total")), 0)

@@ -1,0 +1,81 @@
+"""The only code that moves points or items."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils.translation import gettext as _
+
+from accounts import push
+from accounts.refusals import Code, Refusal
+from economy.amounts import grouped
+from economy.models import Account, Asset, Holder, Purchase, Reason, Transfer
+
+
+def house(asset: str = Asset.POINTS) -> Account:
+    return Account.objects.get(holder=Holder.HOUSE, asset=asset)
+
+
+def lock(accounts: Q) -> list[Account]:
+    """Always in id order, so that two transactions cannot each wait for the other."""
+    return list(Account.objects.filter(accounts).select_for_update(no_key=True).order_by("pk"))
+
+
+@transaction.atomic
+def transfer(
+    key: str,
+    source: Account,
+    target: Account,
+    amount: int,
+    reason: Reason,
+    *,
+    table: UUID | None = None,
+    purchase: Purchase | None = None,
+    note: str = "",
+) -> bool:
+    """Move `amount` once for this key. False if there was nothing to move, or it already has been.
+
+    A caller that makes several transfers locks all of their players first, with `wallets.lock`.
+    """
+    if source.asset != target.asset or amount < 0:
+        raise ValueError(f"Cannot move {amount} {source.asset} into {target.asset}.")
+    cached = {row.pk: row for row in lock(Q(pk__in=[source.pk, target.pk], balance__isnull=False))}
+    if amount == 0 or Transfer.objects.filter(key=key).exists():
+        return False
+    if source.pk in cached:
+        require(cached[source.pk], amount)
+    Transfer.objects.create(
+        key=key,
+        source=source,
+        target=target,
+        asset=source.asset,
+        amount=amount,
+        reason=reason,
+        table=table,
+        purchase=purchase,
+        note=note,
+    )
+    _update_balances([(source, -amount), (target, amount)])
+    return True
+
+
+def require(account: Account, amount: int) -> None:
+    missing = amount - (account.balance or 0)
+    if missing <= 0:
+        return
+    if account.asset == Asset.POINTS:
+        message = _("The balance is %(missing)s points short of that.") % {
+            "missing": grouped(missing)
+        }
+        raise Refusal(Code.NOT_ENOUGH_POINTS, message)
+    message = _("You have no “%(item)s” left.") % {"item": account.get_asset_display()}
+    raise Refusal(Code.NO_ITEM, message)
+
+
+def _update_balances(changes: Iterable[tuple[Account, int]]) -> None:
+    for account, change in changes:
+        if account.holder != Holder.HOUSE:
+            Account.objects.filter(pk=account.pk).update(balance=F("balance") + change)
+        if account.player_id:
+            push.after_commit(push.player_group(account.player_id), {"type": "purse.changed"})

@@ -1,0 +1,62 @@
+"""Points and items at a table: set aside, spent, settled or given back.
+
+The caller holds the lock on the table, so no two of these run at once for one table.
+"""
+
+from collections.abc import Iterable, Mapping
+from uuid import UUID
+
+from django.db import transaction
+
+from economy import ledger, wallets
+from economy.models import Account, Asset, Holder, Reason, Transfer
+
+
+@transaction.atomic
+def set_aside(
+    table: UUID, player_ids: Iterable[int], stake: int, *, or_what_they_have: bool = False
+) -> dict[int, int]:
+    """Move each player's stake into the table's escrow, and say how much that was."""
+    escrow = Account.objects.create(holder=Holder.ESCROW, asset=Asset.POINTS, table=table)
+    amounts = {}
+    for player_id, wallet in wallets.lock(*player_ids).items():
+        points = wallet[Asset.POINTS]
+        amount = min(stake, points.balance or 0) if or_what_they_have else stake
+        key = f"stake:{table}:{player_id}"
+        ledger.transfer(key, points, escrow, amount, Reason.STAKE, table=table)
+        amounts[player_id] = amount
+    return amounts
+
+
+@transaction.atomic
+def settle(table: UUID, payouts: Mapping[int, int], bonuses: Mapping[int, int]) -> None:
+    """Empty the escrow. The house pays in what it lacks, or keeps what is left over."""
+    players, house = wallets.lock(*payouts), ledger.house()
+    escrow = Account.objects.get(table=table)
+    surplus = (escrow.balance or 0) - sum(payouts.values())
+    if surplus < 0:
+        ledger.transfer(f"house:{table}", house, escrow, -surplus, Reason.HOUSE_LOSS, table=table)
+    else:
+        ledger.transfer(f"house:{table}", escrow, house, surplus, Reason.HOUSE_WIN, table=table)
+    for player_id, payout in payouts.items():
+        points, name = players[player_id][Asset.POINTS], f"{table}:{player_id}"
+        ledger.transfer(f"payout:{name}", escrow, points, payout, Reason.PAYOUT, table=table)
+        bonus = bonuses.get(player_id, 0)
+        ledger.transfer(f"bonus:{name}", house, points, bonus, Reason.BONUS, table=table)
+
+
+@transaction.atomic
+def spend_item(table: UUID, player_id: int, item: str, *, key: str) -> None:
+    stock = wallets.lock(player_id)[player_id][item]
+    ledger.transfer(f"use:{key}", stock, ledger.house(item), 1, Reason.USE, table=table)
+
+
+@transaction.atomic
+def refund(table: UUID) -> None:
+    """Reverse every stake that was set aside and every item that was used."""
+    given = Transfer.objects.filter(table=table, reason__in=[Reason.STAKE, Reason.USE])
+    paid = list(given.select_related("source", "target").order_by("pk"))
+    wallets.lock(*(row.source.player_id for row in paid if row.source.player_id))
+    for row in paid:
+        key = f"refund:{row.key}"
+        ledger.transfer(key, row.target, row.source, row.amount, Reason.REFUND, table=table)

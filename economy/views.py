@@ -1,0 +1,61 @@
+from dataclasses import dataclass
+from uuid import uuid4
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.refusals import Refusal
+from accounts.views import PlayerRequest
+from economy import shop, wallets
+from economy.amounts import grouped
+from economy.forms import OrderForm
+from economy.models import Item
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What came of an order, shown beside the item."""
+
+    text: str
+    refused: bool = False
+
+
+@never_cache
+@login_required
+def shop_page(request: PlayerRequest) -> HttpResponse:
+    answer = _place_order(request) if request.method == "POST" else None
+    purse = wallets.purse(request.user.pk)
+    shelves = [
+        {
+            "item": item,
+            "owned": purse.items[item.key],
+            "left_today": shop.left_today(request.user.pk, item),
+            "key": uuid4(),
+        }
+        for item in Item.objects.all()
+    ]
+    context = {"shelves": shelves, "answer": answer, "ordered": request.POST.get("item")}
+    return render(request, "economy/shop.html", context)
+
+
+def _place_order(request: PlayerRequest) -> Answer:
+    form = OrderForm(request.POST)
+    if not form.is_valid():
+        faults = form.errors.get("quantity") or [_("That order was incomplete. Try again.")]
+        return Answer(str(faults[0]), refused=True)
+    order = form.cleaned_data
+    try:
+        purchase = shop.buy(
+            request.user.pk,
+            order["item"],
+            order["quantity"],
+            key=str(order["key"]),
+            quoted_price=order["price"],
+        )
+    except Refusal as refusal:
+        return Answer(refusal.message, refused=True)
+    bought = {"quantity": purchase.quantity, "cost": grouped(purchase.cost)}
+    return Answer(_("Bought %(quantity)d for %(cost)s points.") % bought)

@@ -1,0 +1,47 @@
+"""A player's accounts: one for points and one for each item."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+
+from economy import ledger
+from economy.models import ITEMS, Account, Asset, Holder, Reason
+
+Wallet = dict[str, Account]
+
+
+@dataclass(frozen=True)
+class Purse:
+    """What a player has at this moment."""
+
+    balance: int
+    items: dict[str, int]
+
+
+def purse(player_id: int) -> Purse:
+    held = dict(Account.objects.filter(player=player_id).values_list("asset", "balance"))
+    return Purse(held.get(Asset.POINTS) or 0, {item.value: held.get(item) or 0 for item in ITEMS})
+
+
+def lock(*player_ids: int) -> dict[int, Wallet]:
+    """Take all that an operation will touch in one ordered step. Balances are as of now."""
+    locked: dict[int, Wallet] = defaultdict(dict)
+    for account in ledger.lock(Q(player__in=player_ids)):
+        assert account.player_id is not None
+        locked[account.player_id][account.asset] = account
+    return dict(locked)
+
+
+@transaction.atomic
+def open_for(player_id: int) -> None:
+    """Open the accounts, with the starting points and one of each item."""
+    for asset in Asset:
+        account, _ = Account.objects.get_or_create(
+            holder=Holder.PLAYER, player_id=player_id, asset=asset
+        )
+        gift = settings.STARTING_POINTS if asset == Asset.POINTS else 1
+        key = f"welcome:{player_id}:{asset}"
+        ledger.transfer(key, ledger.house(asset), account, gift, Reason.WELCOME)

@@ -1,0 +1,43 @@
+"""Tells a match's sockets what it now is, so that they need not ask the database."""
+
+from typing import Any, TypedDict
+from uuid import UUID
+
+from accounts import push
+from games.models import Match
+
+
+class Snapshot(TypedDict):
+    """For the server only: `state` has every hand. Pages get a view that is built from it."""
+
+    id: str
+    version: int
+    status: str
+    stake: int
+    state: dict[str, Any]
+    due_at: float | None
+    commitment: str
+    secret: str | None
+    result: dict[str, Any] | None
+
+
+def group(match_id: UUID) -> str:
+    return f"match.{match_id}"
+
+
+def snapshot(match: Match) -> Snapshot:
+    return Snapshot(
+        id=str(match.pk),
+        version=match.version,
+        status=str(match.status),
+        stake=match.stake,
+        state=match.state,
+        due_at=match.due_at.timestamp() if match.due_at else None,
+        commitment=match.commitment,
+        secret=match.published_secret,
+        result=match.result,
+    )
+
+
+def table_changed(match: Match) -> None:
+    push.after_commit(group(match.pk), {"type": "table.changed", "snapshot": snapshot(match)})

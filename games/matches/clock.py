@@ -1,0 +1,72 @@
+"""The database is the clock, and Celery only rings it.
+
+A wake-up carries the match's version, so a repeated or outdated one does nothing, and a lost one
+is made up by the next sweep.
+"""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine.commands import Command, Item, Play, UseItem
+from games.engine.items import EXTENSION_SECONDS
+from games.engine.table import Pace, Table
+from games.models import Match
+
+WAKE_TASK = "games.wake"
+#: Somewhat more than the time between sweeps, so that no deadline falls between two of them.
+NEAR = timedelta(seconds=1.5)
+IDLE_PRACTICE = timedelta(days=7)
+
+
+def move_time(game: str) -> timedelta:
+    return timedelta(seconds=settings.MOVE_SECONDS[game])
+
+
+def restart(match: Match, table: Table) -> None:
+    match.on_clock = table.pace is Pace.CLOCK
+    match.due_at = None if table.pace is None else timezone.now() + _allowance(match, table.pace)
+
+
+def follow(match: Match, before: Table, after: Table, command: Command) -> None:
+    """Set the deadline that holds after a command."""
+    if isinstance(command, Play) or (before.turn, before.pace) != (after.turn, after.pace):
+        restart(match, after)
+    elif isinstance(command, UseItem) and command.item is Item.TIME_EXTENSION and match.due_at:
+        match.due_at += timedelta(seconds=EXTENSION_SECONDS)
+
+
+def is_due(match: Match) -> bool:
+    return match.due_at is not None and match.due_at <= timezone.now()
+
+
+def wake_if_near(match: Match) -> None:
+    """A bot's pause cannot wait for the sweep. Most other deadlines are met, and queue nothing."""
+    version, due_at = match.version, match.due_at
+    if due_at is None or due_at > timezone.now() + NEAR:
+        return
+
+    def queue_wake_up() -> None:
+        _queue(match.pk, version, due_at)
+
+    transaction.on_commit(queue_wake_up, robust=True)
+
+
+def sweep() -> None:
+    near = Match.objects.filter(due_at__lte=timezone.now() + NEAR)
+    for match_id, version, due_at in near.values_list("pk", "version", "due_at"):
+        _queue(match_id, version, due_at)
+
+
+def _allowance(match: Match, pace: Pace) -> timedelta:
+    if pace is Pace.CLOCK:
+        return move_time(match.game)
+    return IDLE_PRACTICE if pace is Pace.LEISURE else timedelta(seconds=settings.BOT_PAUSE_SECONDS)
+
+
+def _queue(match_id: UUID, version: int, due_at: datetime | None) -> None:
+    current_app.send_task(WAKE_TASK, (str(match_id), version), eta=due_at, ignore_result=True)

@@ -1,0 +1,64 @@
+"""The kind of match that a player asks for, and whether the hall has such a table."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Code, Refusal
+from games.engine import fair_dice
+from games.engine.contract import AnyGame
+from games.engine.table import Mode
+from games.models import BotLevel, Tier
+
+
+@dataclass(frozen=True)
+class Order:
+    game: AnyGame
+    mode: Mode
+    seats: int
+    stake: int = 0
+    bot_level: str = BotLevel.NORMAL
+    seed: str = ""
+
+    @property
+    def exclusive(self) -> bool:
+        return self.stake > 0 or self.mode is Mode.RANKED
+
+
+def check(order: Order) -> None:
+    check_seed(order.seed)
+    if order.seats not in order.game.seat_counts:
+        counts = {"least": order.game.seat_counts[0], "most": order.game.seat_counts[-1]}
+        raise _no_such_table(_("This game seats from %(least)d to %(most)d.") % counts)
+    if order.seats == 1 and order.mode is not Mode.PRACTICE:
+        raise _no_such_table(_("Only a practice match can be played alone."))
+    if order.mode is Mode.RANKED and order.seats != 2:
+        raise _no_such_table(_("A ranked match has two seats."))
+    if order.stake and order.mode is not Mode.FRIENDLY:
+        raise _no_such_table(_("Only a friendly match can have a stake."))
+    if order.mode is Mode.FRIENDLY and not order.stake and not order.game.stake_optional:
+        raise _no_such_table(_("Against the house this game needs a stake. Practice has none."))
+
+
+def check_seed(seed: str) -> None:
+    if seed and not fair_dice.SEED.fullmatch(seed):
+        raise Refusal(Code.MALFORMED, _("A seed is 1 to 64 of the characters A-Z a-z 0-9 _ -."))
+
+
+def tier_of(order: Order) -> Tier | None:
+    if not order.stake:
+        return None
+    tier = Tier.objects.filter(game=order.game.key, seats=order.seats, stake=order.stake).first()
+    if tier is None:
+        raise _no_such_table(_("There is no table with that stake for that many players."))
+    return tier
+
+
+def bot_level(order: Order, tier: Tier | None) -> str:
+    if tier:
+        return tier.bot_level
+    return BotLevel.EXPERT if order.mode is Mode.RANKED else order.bot_level
+
+
+def _no_such_table(message: str) -> Refusal:
+    return Refusal(Code.MALFORMED, message)

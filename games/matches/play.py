@@ -1,0 +1,137 @@
+"""The one write path. People, bots, clocks, items and leaving all change a match through here.
+
+lock → refuse a stale version → ring a clock that has run out → apply the rules
+→ append the Move → settle if it ended → save → announce, after the commit
+"""
+
+from dataclasses import dataclass
+from random import SystemRandom
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Code, Refusal
+from economy import shop, stakes, wallets
+from games.engine import referee, storage
+from games.engine.commands import Command, Leave, Play, Resume, UseItem, Void
+from games.engine.errors import RuleError
+from games.engine.table import Pace, Table
+from games.matches import announce, clock, heartbeat, settlement
+from games.models import Match, Move
+
+#: Bots never draw on the match's secret.
+BOT_CHANCE = SystemRandom()
+MOVE_FIELDS = ["version", "state", "due_at", "on_clock"]
+ENDING_FIELDS = ["status", "result", "ended_at"]
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """A refusal is a value, so that it cannot roll back a timeout which the command uncovered."""
+
+    match: Match
+    refusal: Refusal | None = None
+
+
+@transaction.atomic
+def submit(match_id: UUID, seat: int | None, seen_version: int | None, command: Command) -> Receipt:
+    match = lock(match_id)
+    try:
+        _catch_up(match, seen_version, command)
+        _apply(match, seat, command)
+    except RuleError as error:
+        return Receipt(match, refusal_for(error))
+    except Refusal as refusal:
+        return Receipt(match, refusal)
+    return Receipt(match)
+
+
+@transaction.atomic
+def wake(match_id: UUID, version: int) -> None:
+    match = lock(match_id)
+    if match.version == version and _has_run_out(match):
+        _ring(match)
+
+
+def lock(match_id: UUID) -> Match:
+    return Match.objects.select_for_update(no_key=True).get(pk=match_id)
+
+
+def refusal_for(error: RuleError) -> Refusal:
+    return Refusal(Code(error.code), _(error.template) % error.values)
+
+
+def _catch_up(match: Match, seen_version: int | None, command: Command) -> None:
+    """Moves and items answer one position. Leaving, coming back and voiding answer any."""
+    positional = isinstance(command, Play | UseItem)
+    if positional and seen_version != match.version:
+        raise Refusal(Code.STALE_VERSION, _("The table had moved on. This is how it stands now."))
+    if not isinstance(command, Void) and _has_run_out(match) and match.table.pace is not Pace.BOT:
+        _ring(match)
+        if positional:
+            raise Refusal(Code.STALE_VERSION, _("Too late: the clock had already run out."))
+
+
+def _has_run_out(match: Match) -> bool:
+    return clock.is_due(match) and (not match.on_clock or heartbeat.is_steady())
+
+
+def _ring(match: Match) -> None:
+    """Act for the seat to move. A bot makes one move; an automatic move finishes the turn."""
+    table = match.table
+    turn = table.turns_taken
+    while True:
+        command = referee.due_command(table, BOT_CHANCE)
+        table = _apply(match, table.turn, command)
+        if not (isinstance(command, Play) and command.automatic and table.turns_taken == turn):
+            return
+
+
+def _apply(match: Match, seat: int | None, command: Command) -> Table:
+    """Whatever can refuse does so before the first write."""
+    before = match.table
+    after = referee.advance(before, seat, command, match.dice)
+    if isinstance(command, Resume) and after.places == before.places:
+        return before
+    if isinstance(command, UseItem):
+        assert seat is not None
+        _pay_for(match, seat, command)
+    clock.follow(match, before, after, command)
+    _store(match, after)
+    if isinstance(command, Leave) and after.turn == seat:
+        # The seat stays in the game. Were its turn left open, coming back would be a free clock.
+        _ring(match)
+    return after
+
+
+def _store(match: Match, table: Table) -> None:
+    step = table.last
+    assert step is not None
+    match.version += 1
+    match.state = storage.dump(table)
+    Move.objects.create(
+        match=match,
+        version=match.version,
+        seat=step.seat,
+        record=step.record,
+        automatic=step.automatic,
+    )
+    if table.ending:
+        settlement.settle(match, table)
+    elif step.seat is not None and table.places[step.seat].left:
+        match.seats.filter(number=step.seat).update(playing=False)
+    match.save(update_fields=MOVE_FIELDS + ENDING_FIELDS if table.ending else MOVE_FIELDS)
+    announce.table_changed(match)
+    clock.wake_if_near(match)
+
+
+@transaction.atomic
+def _pay_for(match: Match, seat: int, use: UseItem) -> None:
+    """Spend the item, buying one first if the player has none and has agreed to a price."""
+    player_id = match.seats.values_list("player", flat=True).get(number=seat)
+    key = f"{match.pk}:{match.version}"
+    stock = wallets.lock(player_id)[player_id][use.item]
+    if use.price is not None and not stock.balance:
+        shop.buy(player_id, use.item, 1, key=f"table:{key}", quoted_price=use.price)
+    stakes.spend_item(match.pk, player_id, use.item, key=key)

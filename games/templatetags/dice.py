@@ -1,0 +1,14 @@
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.web.drawing import die
+
+register = template.Library()
+
+
+@register.simple_tag
+def dice(faces: str, look: str = "small") -> SafeString:
+    """`{% dice "55522" %}` draws a row of dice. A 0 is a hidden one."""
+    drawn = (die(int(face), look if face != "0" else f"{look} cupped") for face in faces)
+    return format_html('<span class="hand">{}</span>', format_html_join("", "{}", zip(drawn)))

@@ -1,0 +1,1 @@
+"""Pages, the socket, and the presenters that put a table into words."""

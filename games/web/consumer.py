@@ -1,0 +1,91 @@
+"""The one socket. It keeps a page's header current and, on a match's page, carries the table."""
+
+from typing import Any
+from urllib.parse import parse_qs
+from uuid import UUID
+
+from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils import translation
+
+from accounts import push
+from accounts.refusals import Refusal
+from games.matches import announce
+from games.web import messages
+from games.web.visit import Visit
+
+#: Tells the page to load again, and so to find out what it may now see.
+ACCESS_ENDED = 4401
+
+
+class HallConsumer(AsyncWebsocketConsumer):
+    visit: Visit
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would hop to a thread before every message, to close old connections.
+        # `database_sync_to_async` does that already wherever one is used.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_connect(self, message: Any) -> None:
+        """Subscribe first and read afterwards, so that no change can fall in between."""
+        scope: Any = self.scope
+        match_id: UUID | None = scope["url_route"]["kwargs"].get("match_id")
+        self.visit = Visit(scope["user"].pk, scope["session"].session_key, match_id)
+        self.groups = [announce.group(match_id)] if match_id else []
+        if self.visit.player_id:
+            self.groups.append(push.player_group(self.visit.player_id))
+        translation.activate(_language(scope["query_string"]))
+        await super().websocket_connect(message)
+
+    async def connect(self) -> None:
+        try:
+            everything = await database_sync_to_async(self.visit.everything)()
+        except Refusal:
+            await self.close()
+        else:
+            await self.accept()
+            await self.send(everything)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            await self.send(await self.answer(messages.decode(text_data)))
+        except Refusal as refusal:
+            await self.send(messages.notice(refusal))
+
+    async def answer(self, message: dict[str, Any]) -> str:
+        match message.get("type"):
+            case "ping":
+                return messages.PONG
+            case "sync":
+                return await database_sync_to_async(self.visit.everything)()
+            case _:
+                return await database_sync_to_async(self.visit.move)(message)
+
+    async def table_changed(self, event: dict[str, Any]) -> None:
+        screen = self.visit.screen
+        if screen and screen.is_behind(event["snapshot"]):
+            await self.send(screen.update(event["snapshot"]))
+
+    async def purse_changed(self, event: dict[str, Any]) -> None:
+        await self.send(await database_sync_to_async(self.visit.purse)())
+
+    async def access_changed(self, event: dict[str, Any]) -> None:
+        if not await database_sync_to_async(self.visit.is_still_logged_in)():
+            await self.end_access()
+
+    async def session_ended(self, event: dict[str, Any]) -> None:
+        if event["session"] == push.session_digest(self.visit.session_key):
+            await self.end_access()
+
+    async def end_access(self) -> None:
+        # A client may ignore the close and go on sending.
+        self.visit.screen = None
+        await self.close(ACCESS_ENDED)
+
+
+def _language(query: bytes) -> str:
+    """The page names its own language, so that its frames agree with it."""
+    asked = parse_qs(query.decode("latin1")).get("language", [""])[0]
+    return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE

@@ -1,0 +1,16 @@
+"""Markup that pages and tables share. The pips themselves are CSS."""
+
+from functools import cache
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+
+@cache
+def die(face: int, look: str = "") -> SafeString:
+    """Face 0 is a die whose face is not known."""
+    if not face:
+        return format_html('<span class="die {}" aria-hidden="true"></span>', look)
+    return format_html(
+        '<span class="die {0}" data-face="{1}" role="img" aria-label="{1}"></span>', look, face
+    )

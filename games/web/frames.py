@@ -1,0 +1,97 @@
+"""Draws a table. One template gives both the page and the fragments that a socket sends.
+
+A frame depends only on the match, the viewer's seat and the language.
+"""
+
+import time
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import jinja2
+from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import gettext
+from markupsafe import Markup
+
+from games.engine.table import Pace
+from games.matches.access import Lineup
+from games.matches.announce import Snapshot
+from games.web import scene
+from games.web.drawing import die
+from games.web.presenters import PRESENTERS, phrases
+
+
+@dataclass(frozen=True)
+class Fragment:
+    digest: int
+    html: str
+
+
+@dataclass(frozen=True)
+class Frame:
+    page: str
+    fragments: dict[str, Fragment]
+    #: The length of a whole move clock, or 0 when none is running.
+    clock_seconds: float
+
+
+def draw(snapshot: Snapshot, lineup: Lineup, seat: int | None, tray: str = "") -> Frame:
+    """`tray` is the player's own items. The page has a place for it; it is in no fragment."""
+    seen = scene.build(snapshot, lineup, seat)
+    presenter = PRESENTERS[seen.game]
+    fragments: dict[str, Fragment] = {}
+
+    def fragment(name: str, caller: Callable[[], str]) -> Markup:
+        body = caller()
+        digest = zlib.crc32(body.encode())
+        html = f'<div id="{name}" data-digest="{digest}">{body}</div>'
+        fragments[name] = Fragment(digest, html)
+        return Markup(html)
+
+    page = (
+        _templates()
+        .get_template(f"{seen.game}.html")
+        .render(
+            presenter.context(seen),
+            scene=seen,
+            presenter=presenter,
+            news=presenter.news(seen),
+            fragment=fragment,
+            tray=tray,
+        )
+    )
+    return Frame(
+        page, fragments, settings.MOVE_SECONDS[seen.game] if seen.pace is Pace.CLOCK else 0
+    )
+
+
+def stamp(snapshot: Snapshot, frame: Frame) -> Markup:
+    """The version and the time left. Only the server's time counts, so this is made at sending."""
+    due_at = snapshot["due_at"]
+    return Markup(
+        '<div id="stamp" data-version="{}" data-due-in="{}" data-clock="{}" hidden></div>'
+    ).format(
+        snapshot["version"],
+        "" if due_at is None else f"{max(0, due_at - time.time()):.2f}",
+        frame.clock_seconds or "",
+    )
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(settings.TABLE_TEMPLATES),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=settings.DEBUG,
+    )
+    environment.globals.update(_=gettext, die=die, phrases=phrases, url=_url)
+    return environment
+
+
+def _url(name: str, *args: object) -> str:
+    return reverse(name, args=args)

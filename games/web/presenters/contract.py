@@ -1,0 +1,44 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext
+from django_stubs_ext import StrOrPromise
+
+from games.engine.contract import AnyGame
+from games.web.scene import Scene
+
+
+@dataclass(frozen=True)
+class News:
+    headline: str
+    #: The line beside the headline.
+    note: str = ""
+    #: What a screen reader says after the latest move.
+    spoken: str = ""
+    #: Names the sound, and any celebration, of the latest move.
+    cue: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presenter:
+    """The game's key also names its table template, help page, script and stylesheet."""
+
+    game: AnyGame
+    tagline: StrOrPromise
+    #: Five faces that stand for the game in the lobby; 0 is a hidden die.
+    emblem: str
+    again: StrOrPromise
+    keys: dict[str, StrOrPromise]
+    #: What a win pays at a table of so many seats, in stakes.
+    stakes_won: Callable[[int], int]
+    news: Callable[[Scene[Any]], News]
+    context: Callable[[Scene[Any]], dict[str, Any]]
+
+    @property
+    def name(self) -> str:
+        return gettext(self.game.name)
+
+    @property
+    def slug(self) -> str:
+        return self.game.key.replace("_", "-")

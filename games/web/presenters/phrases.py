@@ -1,0 +1,108 @@
+"""What is said at any table, whichever the game."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from economy.amounts import grouped, signed
+from games.engine.commands import Item
+from games.engine.items import EXTENSION_SECONDS
+from games.engine.table import Ending
+from games.matches.settlement import Result
+from games.models import MODE_NAMES
+from games.web.presenters.contract import News
+from games.web.scene import Scene
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def whose_turn(scene: Scene[Any]) -> str:
+    assert scene.mover is not None
+    return scene.mover.says(_("Your turn"), _("%(name)s’s turn"))
+
+
+def score(points: int) -> str:
+    return ngettext("%(points)d point", "%(points)d points", points) % {"points": points}
+
+
+def terms(scene: Scene[Any]) -> str:
+    if not scene.stake:
+        return str(MODE_NAMES[scene.mode])
+    doubled = scene.you and scene.you.place.doubled
+    words = _("Stake %(stake)s · wins ×2") if doubled else _("Stake %(stake)s")
+    return words % {"stake": grouped(scene.stake)}
+
+
+def absence(scene: Scene[Any]) -> str:
+    """Stays up until the player moves, since they were not looking when it happened."""
+    if not (scene.you and scene.you.place.missed):
+        return ""
+    if scene.you.place.away:
+        return _("You are away, so your moves are automatic.")
+    return _("Time ran out, so your last move was automatic.")
+
+
+def table_event(scene: Scene[Any]) -> str:
+    """The latest step, unless it was one of the game's own moves."""
+    if scene.last is None or scene.last.seat is None:
+        return ""
+    says = scene.seats[scene.last.seat].says
+    match scene.last.record:
+        case {"type": "leave"}:
+            return says(_("You left the table."), _("%(name)s left the table."))
+        case {"type": "timeout"}:
+            return says(_("Your time ran out."), _("%(name)s ran out of time."))
+        case {"type": "resume"}:
+            return says(_("Welcome back."), _("%(name)s is back."))
+        case {"item": Item.DOUBLE_POINTS}:
+            return says(_("A win now pays double."), _("%(name)s is playing for double."))
+        case {"item": Item.TIME_EXTENSION}:
+            return says(
+                _("You have %(seconds)d more seconds."),
+                _("%(name)s took %(seconds)d more seconds."),
+                seconds=EXTENSION_SECONDS,
+            )
+    return ""
+
+
+def verdict(scene: Scene[Any], result: Result) -> str:
+    winners = [scene.seats[number] for number in result.winners]
+    if not winners:
+        return _("Called off") if result.reason == Ending.VOID else _("Match over")
+    if len(winners) > 1:
+        return _("A draw: %(names)s") % {"names": ", ".join(seat.label for seat in winners)}
+    return winners[0].says(_("You win!"), _("%(name)s wins"))
+
+
+def ending(scene: Scene[Any], result: Result, headline: str = "", note: str = "") -> News:
+    """The news of an ended match. A game may say how it was won in its own words."""
+    if result.reason == Ending.VOID:
+        note = _("Every stake and item has gone back.")
+    headline, note = headline or verdict(scene, result), note or table_event(scene)
+    you = scene.you.number if scene.you else None
+    cue = "win" if you in result.winners else "lose" if you in result.losers else "end"
+    return News(headline, note, sentences(note, headline, points_moved(scene)), cue)
+
+
+def points_moved(scene: Scene[Any]) -> str:
+    change = scene.result.points[scene.you.number] if scene.result and scene.you else 0
+    return signed(change) if change else ""
+
+
+def points_note(scene: Scene[Any]) -> str:
+    result, you = scene.result, scene.you
+    if not (result and you and scene.stake) or result.reason == Ending.VOID:
+        return ""
+    if you.number in result.short:
+        words = _("You have less than this table’s %(stake)s now. Back to the tables…")
+        return words % {"stake": grouped(scene.stake)}
+    if bonus := result.bonuses[you.number]:
+        return _("Double points added %(bonus)s.") % {"bonus": grouped(bonus)}
+    if result.points[you.number]:
+        return ""
+    return (
+        _("You had nothing to lose.") if you.number in result.losers else _("Your stake is back.")
+    )

@@ -1,0 +1,16 @@
+"""The parts of a page that show a player's own points and items."""
+
+from django.template.loader import render_to_string
+
+from economy import wallets
+from economy.models import Item
+from games.engine.items import EXTENSION_SECONDS
+
+
+def header(purse: wallets.Purse) -> str:
+    return render_to_string("economy/_purse.html", {"purse": purse})
+
+
+def tray(purse: wallets.Purse) -> str:
+    shelf = [(item, purse.items[item.key]) for item in Item.objects.all()]
+    return render_to_string("games/_tray.html", {"shelf": shelf, "seconds": EXTENSION_SECONDS})

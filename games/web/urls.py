@@ -1,0 +1,40 @@
+from typing import Any
+
+from django.urls import path, register_converter
+from django.urls.converters import SlugConverter
+from django.views.generic import RedirectView
+
+from games.web.consumer import HallConsumer
+from games.web.presenters import PRESENTERS
+from games.web.presenters.contract import Presenter
+from games.web.views import help, lobby, table
+
+
+class GameConverter(SlugConverter):
+    """`liars-dice` in a path is that game's presenter in the view."""
+
+    def to_python(self, value: str) -> Any:
+        for presenter in PRESENTERS.values():
+            if presenter.slug == value:
+                return presenter
+        raise ValueError(value)
+
+    def to_url(self, value: Presenter | str) -> str:
+        return (value if isinstance(value, Presenter) else PRESENTERS[value]).slug
+
+
+register_converter(GameConverter, "game")
+
+urlpatterns = [
+    path("", lobby.home, name="home"),
+    path("play/<game:presenter>/", lobby.choose_table, name="play"),
+    path("matches/<uuid:match_id>/", table.match_page, name="match"),
+    path("help/", RedirectView.as_view(url="/help/dice/")),
+    path("help/<game:presenter>/", help.help_page, name="help"),
+]
+
+_consumer: Any = HallConsumer.as_asgi()
+websocket_urlpatterns: list[Any] = [
+    path("ws/", _consumer),
+    path("ws/matches/<uuid:match_id>/", _consumer),
+]

@@ -1,0 +1,29 @@
+from itertools import groupby
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.vary import vary_on_headers
+
+from economy.models import Item
+from games.engine.items import EXTENSION_SECONDS
+from games.models import Tier
+from games.web.presenters import PRESENTERS
+from games.web.presenters.contract import Presenter
+
+
+@vary_on_headers("HX-Request")
+def help_page(request: HttpRequest, presenter: Presenter) -> HttpResponse:
+    """Clocks, tiers and prices are read from where they are set, so the help cannot go stale."""
+    tiers = Tier.objects.filter(game=presenter.game.key)
+    context = {
+        "presenter": presenter,
+        "games": PRESENTERS.values(),
+        "article": f"games/help/{presenter.game.key}.html",
+        "move_seconds": f"{settings.MOVE_SECONDS[presenter.game.key]:g}",
+        "extension_seconds": EXTENSION_SECONDS,
+        "tiers": [(seats, list(group)) for seats, group in groupby(tiers, lambda tier: tier.seats)],
+        "items": Item.objects.all(),
+    }
+    at_a_table = getattr(request, "htmx", False)
+    return render(request, str(context["article"]) if at_a_table else "games/help.html", context)

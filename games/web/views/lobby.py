@@ -1,0 +1,93 @@
+"""The front page, and choosing a table."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.refusals import Refusal
+from economy import wallets
+from economy.amounts import grouped
+from games.matches import commitments, lobby
+from games.models import Tier
+from games.web.forms import SitDownForm
+from games.web.presenters import PRESENTERS
+from games.web.presenters.contract import Presenter
+
+USUAL_SEATS = 2
+MATCHES_SHOWN = 6
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    context = {"games": PRESENTERS.values(), "in_play": _in_play(request)}
+    return render(request, "games/home.html", context)
+
+
+@never_cache
+def choose_table(request: HttpRequest, presenter: Presenter) -> HttpResponse:
+    if request.method == "POST":
+        return _sit_down(request, presenter)
+    seats, player_id = _seats(request, presenter), request.user.pk
+    balance = wallets.purse(player_id).balance if player_id else None
+    tiers = Tier.objects.filter(game=presenter.game.key, seats=seats)
+    offers = [_offer(tier, presenter, balance) for tier in tiers]
+    context = {
+        "presenter": presenter,
+        "seats": seats,
+        "offers": offers,
+        "shortfall": _shortfall(request, offers),
+        "in_play": _in_play(request),
+        "next_commitment": player_id and commitments.next_commitment(player_id),
+    }
+    return render(request, "games/choose_table.html", context)
+
+
+def _sit_down(request: HttpRequest, presenter: Presenter) -> HttpResponse:
+    tables = f"{request.path}?seats={_seats(request, presenter)}"
+    if not request.user.is_authenticated:
+        return redirect_to_login(tables)
+    try:
+        order = SitDownForm(request.POST).order(presenter.game)
+        return redirect(lobby.open_against_bots(request.user.pk, order))
+    except lobby.AlreadyPlaying as refusal:
+        messages.info(request, refusal.message)
+        return redirect(refusal.match)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect(tables)
+
+
+def _seats(request: HttpRequest, presenter: Presenter) -> int:
+    asked = request.POST.get("seats") or request.GET.get("seats")
+    return next((count for count in presenter.game.seat_counts if str(count) == asked), USUAL_SEATS)
+
+
+def _offer(tier: Tier, presenter: Presenter, balance: int | None) -> dict[str, Any]:
+    return {
+        "tier": tier,
+        "prize": tier.stake * presenter.stakes_won(tier.seats),
+        "missing": 0 if balance is None else tier.missing(balance),
+    }
+
+
+def _shortfall(request: HttpRequest, offers: list[dict[str, Any]]) -> str:
+    """Why a player was sent back from a table, for as long as it is still true."""
+    for offer in offers:
+        if offer["missing"] and str(offer["tier"].stake) == request.GET.get("from"):
+            reason = _(
+                "You are %(missing)s short of the %(stake)s table. Win it back at a lower one."
+            )
+            return reason % {
+                "missing": grouped(offer["missing"]),
+                "stake": grouped(offer["tier"].stake),
+            }
+    return ""
+
+
+def _in_play(request: HttpRequest) -> list[Any]:
+    return list(lobby.matches_in_play(request.user.pk)[:MATCHES_SHOWN]) if request.user.pk else []

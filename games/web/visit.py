@@ -1,0 +1,62 @@
+"""One socket's stay, and the database work done for it. Each method is one hop to a thread."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from accounts import sessions
+from accounts.refusals import Code, Refusal
+from economy import wallets
+from games.engine.catalog import GAMES
+from games.matches import access, announce, play
+from games.models import Match
+from games.web import messages, purse
+from games.web.screen import Screen
+
+
+@dataclass
+class Visit:
+    player_id: int | None
+    session_key: str | None
+    match_id: UUID | None
+    screen: Screen | None = None
+
+    def everything(self) -> str:
+        if self.player_id and not self.is_still_logged_in():
+            raise Refusal(Code.UNAUTHENTICATED, _("You are no longer logged in."))
+        return self._table() + self.purse() or messages.PONG
+
+    def purse(self) -> str:
+        if self.player_id is None:
+            return ""
+        held = wallets.purse(self.player_id)
+        seated = self.screen is not None and self.screen.seat is not None
+        return purse.header(held) + (purse.tray(held) if seated else "")
+
+    def move(self, message: dict[str, Any]) -> str:
+        """The answer has the table as it now stands, whether or not the move was accepted."""
+        screen = self.screen
+        if not (self.match_id and screen and screen.shown and screen.seat is not None):
+            raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
+        version, command = messages.read_move(GAMES[screen.shown["state"]["game"]], message)
+        receipt = play.submit(self.match_id, screen.seat, version, command)
+        table = screen.update(announce.snapshot(receipt.match))
+        if receipt.refusal is None:
+            return table
+        # A refusal may be over a price, so the tray is drawn afresh.
+        return table + messages.notice(receipt.refusal) + self.purse()
+
+    def is_still_logged_in(self) -> bool:
+        return sessions.player_id_of(self.session_key) == self.player_id
+
+    def _table(self) -> str:
+        if self.match_id is None:
+            return ""
+        match = Match.objects.filter(pk=self.match_id).first()
+        if match is None:
+            raise Refusal(Code.NOT_FOUND, _("There is no such table."))
+        lineup = access.lineup(match.pk)
+        self.screen = Screen(lineup, access.seat_of(lineup, self.player_id))
+        return self.screen.update(announce.snapshot(match))

@@ -1,0 +1,130 @@
+"""What staff can do to a player or a match. Each is logged, and acts once for its key."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import FOR_GOOD, Player
+from accounts.refusals import Code, Refusal
+from economy import adjustments
+from economy.amounts import signed
+from economy.models import Asset
+from games.engine.commands import Void
+from games.matches import departures, play
+from games.models import Match
+from staff.models import Action, Deed
+
+
+@dataclass(frozen=True)
+class Warrant:
+    """Who acts, why, and the key of the form that they sent."""
+
+    by: Player
+    reason: str
+    key: UUID
+
+
+def adjust_points(warrant: Warrant, player: Player, *, change: int) -> Action:
+    return _adjust(warrant, Deed.ADJUST_POINTS, player, Asset.POINTS, change)
+
+
+def grant_items(warrant: Warrant, player: Player, *, item: str, quantity: int) -> Action:
+    return _adjust(warrant, Deed.GRANT_ITEMS, player, Asset(item), quantity)
+
+
+def rename(warrant: Warrant, player: Player, *, name: str) -> Action:
+    def act(player: Player) -> str:
+        _respect_staff(warrant, player)
+        old = player.username
+        try:
+            player.rename(name)
+        except ValidationError as error:
+            raise Refusal(Code.MALFORMED, " ".join(error.messages)) from None
+        return f"{old} → {player.username}"
+
+    return _on_player(warrant, Deed.RENAME, player, act)
+
+
+def suspend(warrant: Warrant, player: Player, *, days: int | None) -> Action:
+    """For good when `days` is None. The player leaves every match."""
+
+    def act(player: Player) -> str:
+        _refuse_own(warrant, player)
+        _respect_staff(warrant, player)
+        player.suspended_until = FOR_GOOD if days is None else timezone.now() + timedelta(days)
+        player.save(update_fields=["suspended_until"])
+        departures.leave_everything(player.pk)
+        return _("for good") if days is None else f"→ {player.suspended_until:%Y-%m-%d %H:%M} UTC"
+
+    return _on_player(warrant, Deed.SUSPEND, player, act)
+
+
+def reinstate(warrant: Warrant, player: Player) -> Action:
+    def act(player: Player) -> str:
+        _respect_staff(warrant, player)
+        if not player.is_suspended:
+            raise Refusal(Code.ILLEGAL_MOVE, _("This player is not suspended."))
+        player.suspended_until = None
+        player.save(update_fields=["suspended_until"])
+        return ""
+
+    return _on_player(warrant, Deed.REINSTATE, player, act)
+
+
+def note(warrant: Warrant, player: Player) -> Action:
+    return _on_player(warrant, Deed.NOTE, player, lambda player: "")
+
+
+@transaction.atomic
+def void_match(warrant: Warrant, match: Match) -> Action:
+    play.lock(match.pk)
+    if earlier := Action.objects.filter(key=warrant.key).first():
+        return earlier
+    if match.seats.filter(player=warrant.by).exists():
+        raise Refusal(Code.FORBIDDEN, _("Ask a colleague: you cannot void your own match."))
+    if refusal := play.submit(match.pk, None, None, Void()).refusal:
+        raise refusal
+    return _log(warrant, Action(deed=Deed.VOID_MATCH, match=match), match)
+
+
+def _adjust(warrant: Warrant, deed: Deed, player: Player, asset: Asset, change: int) -> Action:
+    def act(player: Player) -> str:
+        _refuse_own(warrant, player)
+        adjustments.adjust(player.pk, asset, change, key=str(warrant.key), note=warrant.reason)
+        return f"{signed(change)} {asset.label}"
+
+    return _on_player(warrant, deed, player, act)
+
+
+@transaction.atomic
+def _on_player(
+    warrant: Warrant, deed: Deed, player: Player, act: Callable[[Player], str]
+) -> Action:
+    player = Player.objects.locked(player.pk)
+    if earlier := Action.objects.filter(key=warrant.key).first():
+        return earlier
+    return _log(warrant, Action(deed=deed, player=player, detail=act(player)), player)
+
+
+def _log(warrant: Warrant, action: Action, subject: Player | Match) -> Action:
+    action.key, action.by, action.reason = warrant.key, warrant.by, warrant.reason
+    action.save()
+    LogEntry.objects.log_actions(warrant.by.pk, [subject], CHANGE, f"{action}: {action.reason}")
+    return action
+
+
+def _refuse_own(warrant: Warrant, player: Player) -> None:
+    if player == warrant.by:
+        raise Refusal(Code.FORBIDDEN, _("Ask a colleague: you cannot do this to your own account."))
+
+
+def _respect_staff(warrant: Warrant, player: Player) -> None:
+    if (player.is_staff or player.is_superuser) and not warrant.by.is_superuser:
+        raise Refusal(Code.FORBIDDEN, _("Only a superuser can do this to a member of staff."))

@@ -1,0 +1,101 @@
+"""The two steps of every staff action: fill in the form, then confirm what it says."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+from accounts.views import PlayerRequest
+from economy.amounts import grouped
+from staff.actions import Warrant
+from staff.forms import ActionForm
+from staff.models import Action, Deed
+
+
+@dataclass(frozen=True)
+class Procedure:
+    form: type[ActionForm]
+    perform: Callable[..., Action]
+    applies_to: Callable[[Any], bool] = lambda subject: True
+
+
+class ActionPages(admin.ModelAdmin[Any]):
+    procedures: dict[Deed, Procedure]
+    #: The only fields that a list may be filtered by.
+    lookups: tuple[str, ...]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would let `?secret__startswith=` guess a secret or a password hash bit by bit."""
+        return lookup.split("__")[0] in self.lookups
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.action_page)
+        name = f"{self.opts.app_label}_{self.opts.model_name}_act"
+        return [path("<str:object_id>/act/<slug:deed>/", view, name=name), *super().get_urls()]
+
+    def offered_actions(self, request: HttpRequest, subject: Any) -> list[tuple[str, str]]:
+        return [
+            (str(deed.label), self._url("act", subject.pk, deed))
+            for deed, procedure in self.procedures.items()
+            if request.user.has_perm(f"staff.{deed}") and procedure.applies_to(subject)
+        ]
+
+    def action_page(self, request: PlayerRequest, object_id: str, deed: Deed) -> HttpResponse:
+        if not (self.has_view_permission(request) and request.user.has_perm(f"staff.{deed}")):
+            raise PermissionDenied
+        subject, procedure = self.get_object(request, object_id), self.procedures.get(deed)
+        if subject is None or procedure is None:
+            raise Http404
+        form, back = procedure.form(request.POST or None), self._url("change", subject.pk)
+        if "confirm" in request.POST and (action := _perform(request, procedure, subject, form)):
+            self.message_user(request, _("Done: %(action)s") % {"action": action})
+            return redirect(back)
+        confirming = form.is_valid() and "edit" not in request.POST
+        context = {
+            **self.admin_site.each_context(request),
+            "title": f"{Deed(deed).label}: {subject}",
+            "opts": self.opts,
+            "subject": subject,
+            "back": back,
+            "form": form,
+            "summary": _summary(form) if confirming else None,
+        }
+        return render(request, "staff/action.html", context)
+
+    def _url(self, view: str, *args: object) -> str:
+        return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_{view}", args=args)
+
+
+def _perform(
+    request: PlayerRequest, procedure: Procedure, subject: Any, form: ActionForm
+) -> Action | None:
+    if not form.is_valid():
+        return None
+    arguments = dict(form.cleaned_data)
+    warrant = Warrant(request.user, arguments.pop("reason"), arguments.pop("key"))
+    try:
+        return procedure.perform(warrant, subject, **arguments)
+    except Refusal as refusal:
+        form.add_error(None, refusal.message)
+        return None
+
+
+def _summary(form: ActionForm) -> list[tuple[Any, Any]]:
+    """The values as they were understood, which is not always as they were typed."""
+    return [(field.label, _understood(form, field)) for field in form.visible_fields()]
+
+
+def _understood(form: ActionForm, field: forms.BoundField) -> Any:
+    if isinstance(field.field, forms.ChoiceField):
+        choices: Any = field.field.choices
+        return dict(choices)[field.value()]
+    value = form.cleaned_data[field.name]
+    return grouped(value) if isinstance(value, int) else value

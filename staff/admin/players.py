@@ -1,0 +1,114 @@
+"""Finding a player, and the one page that has everything about them."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import FOR_GOOD, Player
+from economy import history, wallets
+from economy.amounts import grouped
+from economy.models import Account, Asset
+from staff import actions, forms
+from staff.admin.action_pages import ActionPages, Procedure
+from staff.models import Deed
+
+RECENT = 15
+
+
+class StandingFilter(admin.SimpleListFilter):
+    title = _("standing")
+    parameter_name = "standing"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("suspended", _("Suspended"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
+        return queryset.filter(suspended_until__gt=timezone.now()) if self.value() else queryset
+
+
+@admin.register(Player)
+class PlayerAdmin(ActionPages):
+    list_display = ["username", "balance", "standing", "date_joined", "last_login"]
+    list_filter = [StandingFilter, "is_staff"]
+    lookups = ("standing", "is_staff")
+    search_fields = ["username"]
+    search_help_text = _("Part of a name, in any letter case, or a whole email address.")
+    ordering = ["-id"]
+    sortable_by = ["username"]
+    show_full_result_count = False
+    readonly_fields = ("username", "email", "standing", "date_joined", "last_login")
+    fieldsets = [
+        (_("Account"), {"fields": readonly_fields}),
+        (_("Rights"), {"fields": ["is_staff", "is_superuser", "groups"], "classes": ["collapse"]}),
+    ]
+    filter_horizontal = ["groups"]
+    procedures = {
+        Deed.ADJUST_POINTS: Procedure(forms.AdjustPointsForm, actions.adjust_points),
+        Deed.GRANT_ITEMS: Procedure(forms.GrantItemsForm, actions.grant_items),
+        Deed.RENAME: Procedure(forms.RenameForm, actions.rename),
+        Deed.SUSPEND: Procedure(forms.SuspendForm, actions.suspend),
+        Deed.REINSTATE: Procedure(forms.ActionForm, actions.reinstate, lambda p: p.is_suspended),
+        Deed.NOTE: Procedure(forms.NoteForm, actions.note),
+    }
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        points = Account.objects.filter(player=OuterRef("pk"), asset=Asset.POINTS)
+        return Player.objects.annotate(points=Subquery(points.values("balance")))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        term = search_term.strip()
+        found = Q(email__iexact=term) if "@" in term else Q(name_key__contains=names.key(term))
+        return queryset.filter(found) if term else queryset, False
+
+    @admin.display(description=_("balance"))
+    def balance(self, player: Any) -> str:
+        return grouped(player.points or 0)
+
+    @admin.display(description=_("standing"))
+    def standing(self, player: Player) -> Any:
+        if not player.is_active:
+            return _("Deleted")
+        if not player.is_suspended:
+            return _("In good standing")
+        if player.suspended_until == FOR_GOOD:
+            return _("Suspended for good")
+        return _("Suspended until %(end)s") % {
+            "end": f"{player.suspended_until:%Y-%m-%d %H:%M} UTC"
+        }
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
+    ) -> HttpResponse:
+        player: Player = options["obj"]
+        purse = wallets.purse(player.pk)
+        context |= {
+            "title": player.username,
+            "subtitle": self.standing(player),
+            "offered_actions": self.offered_actions(request, player),
+            "holdings": [(Asset.POINTS.label, purse.balance)]
+            + [(Asset(item).label, count) for item, count in purse.items.items()],
+            "entries": history.page(player.pk, size=RECENT).entries,
+            "seats": player.seats.select_related("match").order_by("-id")[:RECENT],
+            "staff_actions": player.staff_actions.select_related("by")[:RECENT],
+        }
+        return super().render_change_form(request, context, *args, **options)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.save(update_fields=["is_staff", "is_superuser"])
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """Rights are all that can be edited here, and whoever edits those has them all."""
+        return request.user.is_superuser
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return False

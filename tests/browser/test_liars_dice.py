@@ -1,0 +1,69 @@
+from playwright.sync_api import expect
+
+from tests.browser import acts
+from tests.browser.acts import PHONE
+
+
+def play_round(page):
+    acts.make_move(page, page.locator("#bid"))
+    if acts.is_my_move(page):
+        page.locator("#challenge").click()
+    return acts.points_moved(page)
+
+
+def test_a_purchase_both_items_and_two_rounds(open_page):
+    page = open_page(**PHONE)
+    acts.sign_up(page)
+    page.goto("/shop/")
+    page.locator("#buy-double_points").click()
+    expect(page.locator("#double_points")).to_contain_text("You have 2")
+    acts.expect_balance(page, 4750)
+
+    acts.sit(page, "liars-dice")
+    acts.make_move(page, page.locator("#use-double_points"))
+    expect(page.locator("#news")).to_contain_text("wins ×2")
+    acts.make_move(page, page.locator("#use-time_extension"))
+    assert 30 < int(page.locator("#clock").text_content()) <= 45
+    first = play_round(page)
+    assert first in (1000, -500)
+    expect(page.locator("#rivals .hand [data-face]")).to_have_count(5)
+    acts.expect_balance(page, 4750 + first)
+
+    previous = page.url
+    page.get_by_role("button", name="Next round").click()
+    page.wait_for_url(lambda url: url != previous)
+    expect(page.locator("#use-time_extension")).to_contain_text("buy for 100")
+    acts.make_move(page, page.locator("#use-time_extension"))
+    acts.expect_balance(page, 4650 + first + play_round(page))
+
+
+def test_the_picker_cannot_form_an_illegal_bid(page, hall):
+    acts.sign_up(page)
+    acts.sit(page, "liars-dice")
+    expect(page.locator("#challenge")).to_be_disabled()
+    expect(page.locator("#fewer")).to_be_disabled()
+    hall.run(f"""
+        from games.engine.liars_dice.bids import Bid
+        rig(Match.objects.get(pk="{page.url.split("/")[-2]}"), bids=(Bid(2, 2), Bid(9, 4)))
+    """)
+    page.reload()
+    page.keyboard.press("3")
+    expect(page.locator("#bid")).to_contain_text("Bid 10 threes")
+    expect(page.locator("#fewer")).to_be_disabled()
+    expect(page.locator("#more")).to_be_disabled()
+    page.keyboard.press("5")
+    page.keyboard.press("-")
+    page.keyboard.press("-")
+    expect(page.locator("#bid")).to_contain_text("Bid 9 fives")
+
+
+def test_a_player_left_short_sees_the_result_and_is_returned_to_the_tiers(page):
+    acts.sign_up(page)
+    acts.sit(page, "liars-dice", stake=5000)
+    acts.leave(page)
+    assert acts.points_moved(page) == -5000
+    expect(page.get_by_role("status")).to_contain_text("5,000 short of the 5,000 table")
+    expect(page.get_by_role("button", name="Locked")).to_have_count(3)
+    page.locator("[data-stake='500'] button").click()
+    assert play_round(page) in (500, 0)
+    expect(page.get_by_role("button", name="Next round")).to_be_visible()

@@ -1,0 +1,42 @@
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from config import environment
+
+READERS = {
+    "switch": lambda: environment.switch("SOME_SETTING", default=True),
+    "number": lambda: environment.whole_number("SOME_SETTING", 7, most=9999),
+    "seconds": lambda: environment.seconds("SOME_SETTING", 40, least=0),
+}
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "value"),
+    [("switch", " OFF ", False), ("number", "1,000", 1000), ("number", "", 7), ("seconds", "0", 0)],
+)
+def test_ordinary_typing_works(monkeypatch, kind, typed, value):
+    monkeypatch.setenv("SOME_SETTING", typed)
+    assert READERS[kind]() == value
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed"),
+    [
+        ("switch", "maybe"),
+        ("number", "1,0"),
+        ("number", "10000"),
+        ("seconds", "-1"),
+        ("seconds", "nan"),
+    ],
+)
+def test_an_unusable_value_is_named(monkeypatch, kind, typed):
+    monkeypatch.setenv("SOME_SETTING", typed)
+    with pytest.raises(ImproperlyConfigured, match=f"SOME_SETTING must be .* not '{typed}'"):
+        READERS[kind]()
+
+
+def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
+    key = environment.stored_secret_key(tmp_path)
+    assert len(key) >= 50
+    assert environment.stored_secret_key(tmp_path) == key
+    assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600]

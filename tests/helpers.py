@@ -1,0 +1,89 @@
+"""Short ways to set a scene, all through the real services."""
+
+from dataclasses import replace
+from datetime import timedelta
+from uuid import uuid4
+
+from django.utils import timezone
+
+from accounts.models import Player
+from economy import adjustments, wallets
+from economy import audit as accounts_audit
+from games.engine import storage
+from games.engine.catalog import GAMES
+from games.engine.commands import read_command
+from games.engine.table import Mode
+from games.matches import audit as escrow_audit
+from games.matches import heartbeat, lobby, play
+from games.matches.orders import Order
+from games.models import Match
+
+PASSWORD = "correct horse battery"
+
+
+def sign_up(name, **fields):
+    return Player.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def balance(player):
+    return wallets.purse(player.pk).balance
+
+
+def items(player):
+    return wallets.purse(player.pk).items
+
+
+def set_holding(player, amount, asset="points"):
+    held = balance(player) if asset == "points" else items(player)[asset]
+    adjustments.adjust(player.pk, asset, amount - held, key=str(uuid4()), note="test")
+
+
+def audit():
+    return [*accounts_audit.differences(), *escrow_audit.differences()]
+
+
+def sit(player, game="liars_dice", mode="friendly", seats=2, stake=None, **order):
+    stake = (500 if mode == "friendly" else 0) if stake is None else stake
+    return lobby.open_against_bots(player.pk, Order(GAMES[game], Mode(mode), seats, stake, **order))
+
+
+def move(match, type, seat=0, version=None, **fields):
+    """Submit a move, bring `match` up to date, and return the refusal if there was one."""
+    match.refresh_from_db()
+    command = read_command(GAMES[match.game], {"type": type, **fields})
+    receipt = play.submit(match.pk, seat, match.version if version is None else version, command)
+    match.refresh_from_db()
+    return receipt.refusal
+
+
+def run_out(match, seconds_ago=0.01):
+    Match.objects.filter(pk=match.pk).update(due_at=timezone.now() - timedelta(seconds=seconds_ago))
+    heartbeat.pulse()
+    match.refresh_from_db()
+
+
+def ring(match):
+    """Let the pause or the clock run out, and deliver the wake-up."""
+    run_out(match)
+    play.wake(match.pk, match.version)
+    match.refresh_from_db()
+
+
+def rig(match, **state):
+    table = match.table
+    match.state = storage.dump(replace(table, state=replace(table.state, **state)))
+    match.save(update_fields=["state"])
+
+
+def finish_round(match, *, win):
+    """Bid every die as a six, which the next bot can only challenge."""
+    match.refresh_from_db()
+    seats = len(match.table.places)
+    rig(match, hands=((6 if win else 2,) * 5,) * seats)
+    assert move(match, "bid", quantity=5 * seats, face=6) is None
+    ring(match)
+
+
+def seconds_left(match):
+    match.refresh_from_db()
+    return (match.due_at - timezone.now()).total_seconds()

@@ -1,0 +1,110 @@
+"""`dicehall serve` as an operator runs it, with its real worker and beat."""
+
+import re
+import signal
+import sys
+import time
+
+import pytest
+from websockets.exceptions import ConnectionClosedError
+
+from tests.live.client import PATIENCE, Visitor, hear
+from tests.live.server import open_hall
+
+
+@pytest.fixture(scope="module")
+def hall(tmp_path_factory):
+    clocks = {"DICEHALL_DICE_MOVE_SECONDS": "2", "DICEHALL_LIARS_MOVE_SECONDS": "60"}
+    with open_hall(tmp_path_factory.mktemp("hall"), **clocks) as hall:
+        yield hall
+
+
+def eventually(look):
+    for _ in range(PATIENCE * 5):
+        if look():
+            return True
+        time.sleep(0.2)
+    return False
+
+
+def test_the_worker_makes_the_automatic_move_and_then_the_bots(hall):
+    player = Visitor(hall).sign_up()
+    with player.socket(player.sit("dice", "friendly", 500)) as socket:
+        assert "Time ran out" in hear(socket, "It was automatic")
+        assert " took " in hear(socket, "data-your-move")
+
+
+def test_a_clock_runs_out_with_nobody_connected(hall):
+    player = Visitor(hall).sign_up()
+    table = player.sit("dice", "ranked")
+    assert eventually(lambda: "Your time ran out" in player.get(table))
+
+
+def test_a_huge_frame_is_cut_off_and_changes_nothing(hall):
+    player = Visitor(hall).sign_up()
+    table = player.sit("liars-dice", "friendly", 500)
+    with player.socket(table) as socket:
+        hear(socket, "stamp")
+        with pytest.raises(ConnectionClosedError):  # noqa: PT012
+            socket.send('{"type": "leave", "padding": "%s"}' % ("x" * 300_000))
+            hear(socket, "stamp")
+    assert 'data-version="0"' in player.get(table)
+
+
+def test_a_busy_port_gets_one_line(hall):
+    second = hall.manage("serve", PORT=str(hall.port))
+    assert second.returncode == 1
+    assert second.stderr.splitlines() == [
+        f"CommandError: Port {hall.port} is already in use. Set PORT to another."
+    ]
+
+
+def test_a_bad_setting_gets_one_line(hall):
+    failed = hall.manage("serve", DICEHALL_DICE_MOVE_SECONDS="soon")
+    assert (failed.returncode, len(failed.stderr.splitlines())) == (1, 1)
+    assert "DICEHALL_DICE_MOVE_SECONDS" in failed.stderr
+
+
+def test_after_a_crash_the_match_goes_on_with_a_fresh_clock(hall):
+    player = Visitor(hall).sign_up()
+    table = player.sit("liars-dice", "ranked")
+    hand = re.search(r'id="own-hand" data-digest="\d+"', player.get(table))[0]
+    hall.stop(signal.SIGKILL)
+    hall.run("Match.objects.filter(on_clock=True).update(due_at=timezone.now())")
+    hall.start()
+    with player.socket(table) as socket:
+        frame = hear(socket, "stamp")
+        assert hand in frame
+        assert float(re.search(r'data-due-in="([\d.]+)"', frame)[1]) > 30
+        socket.send('{"type": "bid", "version": 0, "quantity": 10, "face": 6}')
+        assert "challenged 10 sixes" in hear(socket, "data-over")
+    assert hall.manage("audit_ledger").returncode == 0
+
+
+def test_ctrl_c_stops_it_cleanly_with_a_socket_open(tmp_path):
+    with open_hall(tmp_path) as hall:
+        player = Visitor(hall).sign_up()
+        with player.socket(player.sit("dice", "practice")) as socket:
+            hear(socket, "stamp")
+            assert hall.stop(signal.SIGINT) == 0
+        assert hall.log.read_text() == ""
+
+
+@pytest.mark.postgres
+def test_web_worker_and_beat_can_be_separate_processes(tmp_path):
+    with open_hall(tmp_path, started=False, DICEHALL_DICE_MOVE_SECONDS="2") as hall:
+        assert hall.manage("migrate").returncode == 0
+        celery = (sys.executable, "-m", "celery", "-q", "-A", "config")
+        worker, beat = (
+            hall.spawn(*celery, "worker", "--pool", "threads"),
+            hall.spawn(*celery, "beat"),
+        )
+        try:
+            hall.start("--web-only")
+            player = Visitor(hall).sign_up()
+            with player.socket(player.sit("dice", "ranked")) as socket:
+                assert "Your time ran out" in hear(socket, "data-over")
+        finally:
+            for process in (worker, beat):
+                process.kill()
+                process.communicate()

@@ -1,0 +1,113 @@
+"""What a wake-up does when it comes. That a real worker delivers it is in tests/live."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.matches import clock, heartbeat, play
+from games.models import Heartbeat
+from tests.helpers import move, ring, run_out, seconds_left, sit
+
+
+def fall_silent(seconds):
+    Heartbeat.objects.update(seen_at=timezone.now() - timedelta(seconds=seconds))
+
+
+@pytest.mark.parametrize(
+    ("game", "mode", "seconds"),
+    [("dice", "friendly", 40), ("liars_dice", "ranked", 30), ("dice", "practice", 7 * 86_400)],
+)
+def test_the_first_clock(ada, game, mode, seconds):
+    before = timezone.now()
+    match = sit(ada, game, mode)
+    assert before <= match.due_at - timedelta(seconds=seconds) <= timezone.now()
+
+
+def test_a_roll_starts_the_next_clock_and_an_idle_resume_does_not(ada):
+    match = sit(ada, "dice")
+    first = match.due_at
+    assert move(match, "resume") is None
+    assert (match.due_at, match.version) == (first, 0)
+    move(match, "roll")
+    assert match.due_at > first
+
+
+def test_a_timeout_in_dice_rolls_and_fills_a_box(ada):
+    ring(match := sit(ada, "dice"))
+    made = [(row.record["type"], row.automatic) for row in match.moves.all()]
+    assert (made, match.table.turn) == ([("roll", True), ("score", True)], 1)
+
+
+def test_a_timeout_in_ranked_loses(ada):
+    ring(match := sit(ada, "dice", "ranked"))
+    assert (match.result["reason"], match.result["winners"], match.due_at) == ("timeout", [1], None)
+
+
+def test_an_idle_practice_match_is_closed(ada):
+    ring(match := sit(ada, "dice", "practice"))
+    assert match.status == "void"
+
+
+def test_an_early_outdated_or_repeated_wake_up_does_nothing(ada):
+    match = sit(ada)
+    play.wake(match.pk, 0)
+    assert match.moves.count() == 0
+    ring(match)
+    run_out(match)
+    play.wake(match.pk, 0)
+    assert match.moves.count() == 1
+
+
+@pytest.mark.parametrize(
+    "late",
+    [{"type": "bid", "quantity": 9, "face": 6}, {"type": "use_item", "item": "time_extension"}],
+)
+def test_a_late_move_is_refused_and_the_timeout_that_it_uncovered_stands(ada, late):
+    run_out(match := sit(ada))
+    assert "Too late" in move(match, **late).message
+    assert [row.automatic for row in match.moves.all()] == [True]
+
+
+def test_an_away_seat_moves_at_a_bots_pace_until_the_player_is_back(ada):
+    match = sit(ada, "dice")
+    while match.table.turns_taken < 6:
+        ring(match)
+    assert (match.table.turn, match.on_clock) == (0, False)
+    assert seconds_left(match) <= 1
+    match.due_at += timedelta(minutes=1)
+    match.save()
+    move(match, "resume", version=0)
+    assert (match.table.turn, match.on_clock, match.table.places[0].missed) == (0, True, 0)
+
+
+def test_no_clock_is_enforced_while_the_hall_may_be_down(ada):
+    run_out(match := sit(ada, "dice", "ranked"))
+    fall_silent(2)
+    play.wake(match.pk, 0)
+    assert move(match, "roll") is None
+
+
+@pytest.mark.parametrize(("silence", "fresh"), [(0, False), (3.1, True)])
+def test_clocks_start_afresh_after_an_outage(ada, silence, fresh):
+    run_out(match := sit(ada, "dice", "ranked"))
+    fall_silent(silence)
+    heartbeat.pulse()
+    assert (seconds_left(match) > 30) is fresh
+
+
+def test_an_outage_takes_no_extension_away(ada):
+    move(match := sit(ada), "use_item", item="time_extension")
+    extended = match.due_at
+    heartbeat.pulse(after_outage=True)
+    match.refresh_from_db()
+    assert match.due_at == extended
+
+
+def test_the_sweep_queues_only_deadlines_that_are_near(ada, bob, monkeypatch):
+    queued = []
+    monkeypatch.setattr(clock, "_queue", lambda *wake_up: queued.append(wake_up))
+    sit(ada)
+    run_out(near := sit(bob), seconds_ago=-1)
+    clock.sweep()
+    assert queued == [(near.pk, 0, near.due_at)]

@@ -1,0 +1,90 @@
+from uuid import uuid4
+
+import pytest
+from django.contrib import admin
+from django.urls import reverse
+
+from economy.models import Item, Transfer
+from games.models import Tier
+from tests.helpers import balance, move, rig, sit
+
+
+def void(client, match):
+    form = {"reason": "stuck", "key": uuid4(), "confirm": "yes"}
+    return client.post(f"/admin/games/match/{match.pk}/act/void_match/", form)
+
+
+def test_every_admin_list_opens_and_searches(as_boss, ada):
+    sit(ada)
+    for model in admin.site._registry:
+        url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        assert as_boss.get(url).status_code == as_boss.get(url, {"q": "ada"}).status_code == 200
+
+
+def test_a_running_matchs_page_shows_its_moves_but_no_hand_or_secret(as_boss, ada):
+    move(match := sit(ada), "bid", quantity=3, face=4)
+    pages = set()
+    for face in (2, 6):
+        rig(match, hands=((face,) * 5,) * 2)
+        page = as_boss.get(f"/admin/games/match/{match.pk}/change/").text
+        pages.add("".join(line for line in page.splitlines() if "csrf" not in line))
+    assert len(pages) == 1
+    assert "quantity 3" in page
+    assert match.secret not in page
+
+
+@pytest.mark.parametrize(
+    "probe",
+    [
+        "games/match/?secret__startswith=a",
+        "games/match/?state__icontains=1",
+        "staff/action/?match__secret__startswith=a",
+        "accounts/player/?nextsecret__secret__startswith=a",
+        "accounts/player/?password__startswith=a",
+    ],
+)
+def test_a_secret_cannot_be_guessed_through_a_filter(as_boss, probe):
+    assert as_boss.get(f"/admin/{probe}").status_code == 400
+
+
+def test_voiding_refunds_once(as_boss, ada):
+    match = sit(ada, stake=2000)
+    assert void(as_boss, match).status_code == 302
+    assert "This match is over" in void(as_boss, match).text
+    assert balance(ada) == 5000
+
+
+def test_staff_cannot_void_their_own_match(as_boss, boss):
+    assert "your own match" in void(as_boss, sit(boss)).text
+
+
+def test_the_ledger_is_read_only_even_to_a_superuser(as_boss):
+    row = Transfer.objects.first().pk
+    for path in ("add", f"{row}/change", f"{row}/delete"):
+        assert as_boss.post(f"/admin/economy/transfer/{path}/", {"post": "yes"}).status_code == 403
+
+
+TIER = {"game": "dice", "seats": 2, "stake": "2,500", "name": "Snug", "bot_level": "easy"}
+
+
+def test_a_new_tier_can_be_played_at_once(as_boss, ada):
+    as_boss.post("/admin/games/tier/add/", TIER)
+    assert sit(ada, "dice", stake=2500).stake == 2500
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [{"stake": typed} for typed in ("0", "-1", "2.5", "9" * 12, "500")]
+    + [{"seats": 1}, {"seats": 5}, {"game": "x"}],
+)
+def test_a_bad_tier_gets_a_message(as_boss, fault):
+    before = Tier.objects.count()
+    assert "errorlist" in as_boss.post("/admin/games/tier/add/", TIER | fault).text
+    assert Tier.objects.count() == before
+
+
+def test_staff_set_an_items_price(as_boss):
+    url = "/admin/economy/item/time_5Fextension/change/"
+    assert "errorlist" in as_boss.post(url, {"price": "0"}).text
+    as_boss.post(url, {"price": "1,000", "on_sale": "on"})
+    assert Item.objects.get(pk="time_extension").price == 1000

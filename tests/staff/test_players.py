@@ -1,0 +1,134 @@
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import get_user
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from economy.models import Transfer
+from staff.models import Action
+from tests.helpers import PASSWORD, balance, finish_round, items, sign_up, sit
+
+
+def act(client, player, deed, **fields):
+    form = {"reason": "a complaint", "key": uuid4(), "confirm": "yes"} | fields
+    url = f"/admin/accounts/player/{player.pk}/act/{deed}/"
+    return client.post(url, {name: value for name, value in form.items() if value is not None})
+
+
+def test_staff_find_a_player_whatever_case_they_type(as_boss):
+    player = sign_up("Émile")
+    found = as_boss.get("/admin/accounts/player/", {"q": " éMI "})
+    assert list(found.context["cl"].result_list) == [player]
+    assert "5,000" in found.text
+
+
+def test_one_page_has_the_balance_the_ledger_and_the_matches(as_boss, ada):
+    finish_round(match := sit(ada, stake=2000), win=True)
+    page = as_boss.get(f"/admin/accounts/player/{ada.pk}/change/").text
+    for expected in ("7,000", "Stake set aside", "+4,000", str(match.pk)):
+        assert expected in page
+    assert ada.nextsecret.secret not in page
+
+
+@pytest.mark.parametrize(("typed", "after"), [("1,000", 6000), (" 1000 ", 6000), ("-5,000", 0)])
+def test_an_adjustment_goes_through_the_ledger_with_its_reason(as_boss, ada, boss, typed, after):
+    assert act(as_boss, ada, "adjust_points", change=typed).status_code == 302
+    assert balance(ada) == after
+    assert Transfer.objects.latest("pk").note == "a complaint"
+    assert (LogEntry.objects.get().user, Action.objects.get().by) == (boss, boss)
+
+
+def test_nothing_happens_before_the_confirmation(as_boss, ada):
+    page = act(as_boss, ada, "adjust_points", change="1000", confirm=None).text
+    assert "<td>1,000</td>" in page
+    assert (balance(ada), Action.objects.count()) == (5000, 0)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"change": typed} for typed in ("0", "1.5", "-5,001", "9" * 30, "")]
+    + [{"change": "5", "reason": "  "}, {"change": "5", "key": "x"}],
+)
+def test_a_bad_adjustment_gets_a_message_on_the_form(as_boss, ada, fields):
+    page = act(as_boss, ada, "adjust_points", **fields).text
+    assert "errorlist" in page or "errornote" in page
+    assert (balance(ada), Action.objects.count()) == (5000, 0)
+
+
+@pytest.mark.parametrize(
+    ("deed", "fields"),
+    [
+        ("adjust_points", {"change": 10}),
+        ("grant_items", {"item": "double_points", "quantity": 2}),
+        ("rename", {"name": "eve"}),
+        ("suspend", {"days": 1}),
+        ("note", {}),
+    ],
+)
+def test_a_double_submit_acts_once(as_boss, ada, deed, fields):
+    key = uuid4()
+    act(as_boss, ada, deed, key=key, **fields)
+    once = balance(ada), items(ada)
+    assert act(as_boss, ada, deed, key=key, **fields).status_code == 302
+    assert (balance(ada), items(ada)) == once
+    assert Action.objects.count() == LogEntry.objects.count() == 1
+
+
+def test_staff_cannot_enrich_themselves(as_boss, boss):
+    assert "your own account" in act(as_boss, boss, "adjust_points", change=1).text
+    assert (
+        "your own account"
+        in act(as_boss, boss, "grant_items", item="double_points", quantity=1).text
+    )
+    assert (balance(boss), items(boss)["double_points"]) == (5000, 1)
+
+
+def test_a_suspended_player_leaves_their_match_and_is_kept_out(as_boss, as_ada, ada):
+    match = sit(ada)
+    act(as_boss, ada, "suspend", days="for_good")
+    match.refresh_from_db()
+    assert (match.result["reason"], balance(ada)) == ("left", 4500)
+    assert get_user(as_ada).is_anonymous
+    assert (
+        "suspended" in as_ada.post("/accounts/login/", {"login": "ada", "password": PASSWORD}).text
+    )
+    with pytest.raises(Refusal, match="suspended"):
+        sit(ada)
+
+
+def test_a_suspension_ends_by_itself_or_by_reinstatement(as_boss, ada, bob):
+    for player in (ada, bob):
+        act(as_boss, player, "suspend", days=3)
+        player.refresh_from_db()
+        assert round((player.suspended_until - timezone.now()) / timedelta(days=1)) == 3
+    act(as_boss, ada, "reinstate")
+    Player.objects.filter(pk=bob.pk).update(suspended_until=timezone.now())
+    assert sit(ada).status == sit(bob).status == "running"
+
+
+def test_renaming_follows_the_rules_of_sign_up(as_boss, ada, bob):
+    assert "taken" in act(as_boss, ada, "rename", name="BOB").text
+    assert "belongs to the house" in act(as_boss, ada, "rename", name="juno").text
+    act(as_boss, ada, "rename", name=" ADA ")
+    assert Player.objects.get_by_natural_key("ada").username == "ADA"
+
+
+def test_markup_in_a_reason_stays_text(as_boss, ada):
+    pages = [act(as_boss, ada, "adjust_points", change=1, reason="<i>x</i>", confirm=None)]
+    act(as_boss, ada, "adjust_points", change=1, reason="<i>x</i>")
+    player = f"accounts/player/{ada.pk}"
+    for path in (f"{player}/change", f"{player}/history", "economy/transfer", "staff/action"):
+        pages.append(as_boss.get(f"/admin/{path}/"))
+    assert all("<i>x" not in page.text and "&lt;i&gt;x" in page.text for page in pages)
+
+
+def test_an_action_needs_its_permission(client, ada):
+    client.force_login(sign_up("clerk", is_staff=True))
+    assert act(client, ada, "adjust_points", change=1).status_code == 403
+    client.force_login(ada)
+    assert "login" in act(client, ada, "adjust_points", change=1).url
+    assert balance(ada) == 5000

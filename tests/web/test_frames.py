@@ -1,0 +1,97 @@
+import pytest
+
+from games.engine.commands import Void
+from games.engine.dice.scoring import BOXES
+from games.engine.liars_dice.bids import Bid
+from games.matches import access, announce, play
+from games.web import frames
+from tests.helpers import finish_round, move, rig, ring, set_holding, sit
+
+
+def drawn(match, seat=0):
+    match.refresh_from_db()
+    return frames.draw(announce.snapshot(match), access.lineup(match.pk), seat).page
+
+
+@pytest.mark.parametrize("seat", [0, None])
+def test_no_byte_depends_on_another_hand_before_the_reveal(ada, seat):
+    match, pages = sit(ada, seats=3), set()
+    for own, others in [(1, 2), (1, 5), (1 if seat == 0 else 4, 1)]:
+        rig(
+            match,
+            hands=((own,) * 5, (others,) * 5, (others,) * 5),
+            bids=(Bid(3, 2), Bid(3, 4), Bid(4, 5)),
+        )
+        pages.add(drawn(match, seat))
+    assert len(pages) == 1
+    assert match.secret not in pages.pop()
+
+
+@pytest.mark.parametrize("game", ["dice", "liars_dice"])
+def test_every_state_of_a_match_can_be_drawn_for_every_viewer(ada, game):
+    match = sit(ada, game, seats=3)
+    while match.status == "running":
+        assert "Stake 500" in drawn(match)
+        assert "You are watching" in drawn(match, None)
+        ring(match)
+    assert 'class="result"' in drawn(match, None)
+
+
+def test_each_empty_box_shows_its_preview_and_the_bonus_its_progress(ada):
+    match = sit(ada, "dice")
+    move(match, "roll")
+    rig(match, dice=(5, 5, 5, 2, 2), cards=({"sixes": 24}, {}))
+    page = drawn(match)
+    for offer in ("Full house: 25", "Fives: 15", "Three of a kind: 19", "Twos: 4", "Ones: 0"):
+        assert f'aria-label="{offer}"' in page
+    assert "box-sixes" not in page
+    assert "24/63" in page
+
+
+def test_the_bonus_gets_its_moment(ada):
+    match = sit(ada, "dice")
+    rig(match, dice=(5, 5, 5, 2, 2), rolls_used=1, cards=({"sixes": 30, "fours": 20}, {}))
+    move(match, "score", category="fives")
+    assert 'data-cue="bonus"' in drawn(match)
+
+
+def test_a_draw_is_called_one(ada):
+    match = sit(ada, "dice")
+    rig(
+        match,
+        dice=(2,) * 5,
+        rolls_used=1,
+        cards=(dict.fromkeys(BOXES[1:], 0), dict.fromkeys(BOXES, 0)),
+    )
+    move(match, "score", category="ones", confirm_zero=True)
+    assert "A draw: You, " in drawn(match)
+    assert "Your stake is back" in drawn(match)
+
+
+def test_the_reveal_tells_the_count_and_the_wild_ones(ada):
+    match = sit(ada)
+    rig(match, hands=((1, 5, 5, 2, 3), (1, 4, 4, 6, 6)), bids=(Bid(2, 2), Bid(5, 5)))
+    move(match, "challenge")
+    page = drawn(match)
+    assert "You challenged 5 fives. Wild ones made 2 of the 4. Only 4. You win! +500" in page
+    assert page.count(" hit") == 4
+
+
+def test_a_player_left_short_is_led_to_the_tiers_and_a_spectator_is_not_told(ada):
+    set_holding(ada, 1500)
+    finish_round(match := sit(ada, stake=1000), win=False)
+    assert "/play/liars-dice/?seats=2&amp;from=1000" in drawn(match)
+    assert "Next round" not in drawn(match)
+    assert "from=1000" not in drawn(match, None)
+
+
+@pytest.mark.parametrize("game", ["dice", "liars_dice"])
+def test_a_void_match_says_so(ada, game):
+    play.submit((match := sit(ada, game)).pk, None, None, Void())
+    assert "Called off" in drawn(match)
+
+
+def test_a_name_stays_text(ada):
+    match = sit(ada, "dice")
+    lineup = (access.Occupant('<img src="x">', 1), access.Occupant("Juno", None))
+    assert "<img" not in frames.draw(announce.snapshot(match), lineup, None).page

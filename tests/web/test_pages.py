@@ -1,0 +1,101 @@
+from uuid import UUID
+
+import pytest
+from django.template.loader import render_to_string
+
+from economy.models import Item
+from games.models import Match
+from tests.helpers import set_holding, sit
+
+pytestmark = pytest.mark.usefixtures("hall")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/",
+        "/play/dice/",
+        "/play/dice/?seats=1",
+        "/play/liars-dice/?seats=x",
+        "/help/dice/",
+        "/help/liars-dice/",
+    ],
+)
+def test_a_visitor_can_look_around(client, path):
+    response = client.get(path)
+    assert response.status_code == 200
+    assert "default-src 'self'" in response["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize("path", ["/play/chess/", "/matches/x/", f"/matches/{UUID(int=1)}/"])
+def test_an_unknown_page_offers_a_way_on(client, path):
+    response = client.get(path)
+    assert (response.status_code, "Back to the hall" in response.text) == (404, True)
+
+
+def test_the_error_page_needs_no_request():
+    assert "Back to the hall" in render_to_string("500.html")
+
+
+def test_sitting_down_needs_an_account(client):
+    response = client.post("/play/dice/", {"mode": "practice", "seats": 2})
+    assert response.url.startswith("/accounts/login/")
+    assert not Match.objects.exists()
+
+
+def test_locked_tiers_show_what_is_missing_and_the_unlimited_one_stays_open(as_ada, ada):
+    set_holding(ada, 0)
+    page = as_ada.get("/play/liars-dice/?seats=4").text
+    assert page.count("Locked ·") == 3
+    assert "Locked · 20,000 more" in page
+    assert 'name="stake" value="500"' in page
+
+
+def test_sitting_down_leads_to_the_table_and_the_lobby_leads_back(as_ada):
+    order = {"mode": "friendly", "seats": "2", "stake": "1,000", "seed": "abc"}
+    table = as_ada.post("/play/dice/", order).url
+    match = Match.objects.get()
+    assert (table, match.stake, match.seats.first().seed) == (f"/matches/{match.pk}/", 1000, "abc")
+    assert as_ada.post("/play/liars-dice/", order).url == table
+    assert table in as_ada.get("/").text
+    assert table in as_ada.get("/play/liars-dice/").text
+
+
+@pytest.mark.parametrize(
+    ("order", "reason"),
+    [
+        ({"seats": 4, "stake": 10_000}, "5,000 points short"),
+        ({"stake": 7}, "no table with that stake"),
+        ({"stake": "1.5"}, "Stake: Enter a whole number"),
+        ({"mode": "<b>"}, "&lt;b&gt;"),
+        ({"seed": "a\x00"}, "Seed: "),
+    ],
+)
+def test_a_refused_order_returns_to_the_tiers_with_the_reason(as_ada, order, reason):
+    usual = {"mode": "friendly", "seats": 2, "stake": 500}
+    assert reason in as_ada.post("/play/liars-dice/", usual | order, follow=True).text
+    assert not Match.objects.exists()
+
+
+def test_the_reason_for_being_sent_back_is_shown_only_while_true(as_ada, ada):
+    assert "short of" not in as_ada.get("/play/dice/?seats=2&from=5000").text
+    set_holding(ada, 3500)
+    assert "1,500 short of the 5,000 table" in as_ada.get("/play/dice/?seats=2&from=5000").text
+
+
+def test_a_table_page_has_the_commitment_but_not_the_secret(as_ada, ada):
+    match = sit(ada)
+    response = as_ada.get(match.get_absolute_url())
+    assert match.commitment in response.text
+    assert match.secret not in response.text
+    assert ada.nextsecret.secret not in response.text
+    assert "no-store" in response["Cache-Control"]
+
+
+def test_the_help_follows_the_settings_and_the_shop(client, settings):
+    settings.MOVE_SECONDS = {"dice": 55}
+    Item.objects.filter(pk="time_extension").update(price=1234)
+    article = client.get("/help/dice/", headers={"HX-Request": "true"}).text
+    assert "You have 55 seconds" in article
+    assert "It costs 1,234 points" in article
+    assert "<html" not in article
