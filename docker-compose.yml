@@ -10,6 +10,8 @@ x-hall: &hall
     DICEHALL_PRODUCTION: "on"
     DICEHALL_SECRET_KEY: ${DICEHALL_SECRET_KEY:?set it to 50 or more random characters}
     DICEHALL_ALLOWED_HOSTS: ${DICEHALL_ALLOWED_HOSTS:-localhost 127.0.0.1}
+    EMAIL_URL: ${EMAIL_URL:-}
+    DICEHALL_PROXIES: ${DICEHALL_PROXIES:-0}
     DICEHALL_HTTPS: ${DICEHALL_HTTPS:-off}
   depends_on:
     migrate: { condition: service_completed_successfully }

@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import forms
+from allauth.account.models import EmailAddress
 from django.utils.translation import gettext as _
 
 from accounts import names
@@ -15,6 +16,8 @@ class SignupForm(forms.SignupForm):
         self.fields["username"].help_text = _(
             "Others see this. Up to %(longest)d letters or digits, in any script."
         ) % {"longest": names.LONGEST}
+        self.fields["email"] = self.fields.pop("email")
+        self.fields["email"].help_text = _("Only for resetting a forgotten password.")
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
 
 
@@ -22,6 +25,15 @@ class LoginForm(forms.LoginForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         _tidy(self, name_field="login")
+
+
+class ResetPasswordForm(forms.ResetPasswordForm):
+    def clean_email(self) -> str:
+        """An unconfirmed address may be a typing slip, and so a stranger's."""
+        email = super().clean_email()
+        confirmed = EmailAddress.objects.filter(email=email.lower(), verified=True)
+        self.users = [player for player in self.users if confirmed.filter(user=player).exists()]
+        return email
 
 
 def _tidy(form: Any, name_field: str) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, push
 
 #: The end of a suspension that has none.
 FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
@@ -44,16 +44,24 @@ class Player(AbstractUser):
     last_name = None  # type: ignore[assignment]
     suspended_until = models.DateTimeField(_("suspended until"), null=True, editable=False)
 
+    #: Django's own: set from a change of password until the next save.
+    _password: str | None
+
     objects: ClassVar[PlayerManager] = PlayerManager()
+
+    REQUIRED_FIELDS = []
 
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        indexes = [models.Index(name="players_by_arrival", fields=["is_active", "date_joined"])]
 
     def save(self, **options: Any) -> None:
         self.name_key = names.key(self.username)
         # A new player and whatever is opened for them on saving come into being together.
         with transaction.atomic():
+            if self._password is not None and not self._state.adding:
+                push.recheck_sockets(self.pk)
             super().save(**options)
 
     def rename(self, name: str) -> None:

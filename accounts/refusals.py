@@ -18,6 +18,7 @@ class Code(StrEnum):
     ALREADY_PLAYING = "already_playing"
     TOO_LARGE = "too_large"
     MALFORMED = "malformed"
+    RATE_LIMITED = "rate_limited"
 
 
 class Refusal(Exception):

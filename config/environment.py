@@ -102,5 +102,17 @@ def database(directory: Path) -> dict[str, Any]:
     return config | {"OPTIONS": options, "CONN_MAX_AGE": 600}
 
 
+def email() -> dict[str, Any]:
+    """Django's EMAIL_* settings."""
+    try:
+        config: dict[str, Any] = environ.Env.email_url_config(text("EMAIL_URL", "consolemail://"))
+    except (ImproperlyConfigured, ValueError):
+        # The URL may hold a password, so it is not repeated.
+        raise ImproperlyConfigured(
+            "EMAIL_URL must be like smtp+tls://user:pass@host:587."
+        ) from None
+    return {name: value for name, value in config.items() if value}
+
+
 def _unusable(name: str, expected: str) -> ImproperlyConfigured:
     return ImproperlyConfigured(f"{name} must be {expected}, not {text(name)!r}.")

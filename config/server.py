@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from celery.beat import EmbeddedService
+from celery.worker import state as worker_state
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 
@@ -13,6 +14,7 @@ from config.celery import app
 
 #: A larger socket message is cut off before it is read.
 LARGEST_FRAME_BYTES = 256 * 1024
+SHUTDOWN_SECONDS = 5
 
 
 def run_web(host: str, port: int, on_ready: Callable[[], None]) -> bool:
@@ -36,18 +38,23 @@ def run_web(host: str, port: int, on_ready: Callable[[], None]) -> bool:
 
 @contextmanager
 def celery_in_threads() -> Iterator[None]:
-    """The threads are daemons: a task that exit cuts short rolls back, and is swept up later."""
     worker = app.WorkController(
-        pool_cls="solo",
-        concurrency=1,
+        # More than one thread, so that a long chore such as the audit holds up no clock.
+        pool_cls="threads",
+        concurrency=3,
         without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,
     )
-    threading.Thread(target=worker.start, name="worker", daemon=True).start()
-    beat: Any = EmbeddedService(app, thread=True)
+    working = threading.Thread(target=worker.start, name="worker", daemon=True)
+    working.start()
+    # Beat's default scheduler keeps a file in the current folder, and ignores the setting here.
+    beat: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     beat.start()
     try:
         yield
     finally:
-        beat.stop()
+        # The flag that Celery's own signal handler sets for a warm shutdown.
+        worker_state.should_stop = 0  # type: ignore[assignment]
+        beat.service.stop(wait=False)
+        working.join(SHUTDOWN_SECONDS)

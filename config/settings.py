@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from celery.schedules import crontab
 from csp.constants import NONE, SELF
 
 from config import environment
@@ -25,6 +26,7 @@ MOVE_SECONDS = {
 }
 BOT_PAUSE_SECONDS = environment.seconds("DICEHALL_BOT_PAUSE_SECONDS", 1, least=0)
 STARTING_POINTS = environment.whole_number("DICEHALL_STARTING_POINTS", 5000, most=1_000_000_000)
+DAILY_POINTS = environment.whole_number("DICEHALL_DAILY_POINTS", 500, most=1_000_000_000)
 RATE_LIMITS = environment.switch("DICEHALL_RATE_LIMITS", default=True)
 
 # Security
@@ -46,6 +48,8 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "script-src": [SELF],
+        "style-src": [SELF],
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],
@@ -58,14 +62,16 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 INSTALLED_APPS = [
     "config",
+    "profiles",
     "staff",
     "games",
     "economy",
     "accounts",
+    "charts",
     "allauth",
     "allauth.account",
     "django_htmx",
-    "django.contrib.admin",
+    "staff.apps.ConsoleConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -87,6 +93,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.ExplainSuspension",
+    "accounts.middleware.TooManyRequests",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 
@@ -149,15 +157,39 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "signup": "accounts.forms.SignupForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Dice Hall] "
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
+LOGIN_LIMITS = {
+    "login": "120/m/ip",
+    "login_failed": "30/m/ip,10/5m/key",
+    "signup": "60/m/ip",
+}
+ACCOUNT_RATE_LIMITS = LOGIN_LIMITS if RATE_LIMITS else False
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("DICEHALL_PROXIES", 0, most=9)
 RESERVED_NAMES = ["bot", "house", "staff", "you", *roster.NAMES]
 
-# Channels and Celery
+vars().update(environment.email())
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.text("DICEHALL_FROM_EMAIL", "dicehall@localhost")
 
+# Channels, the cache and Celery
+
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        # At Django's 300, a crowd would push the rate limits' counters out.
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "config.layers.InProcessLayer"}}
 if REDIS_URL:
     # Unlike the list-based layer, pub/sub keeps idle sockets and outlives a Redis restart.
@@ -167,7 +199,11 @@ if REDIS_URL:
         "CONFIG": {"hosts": [REDIS_URL], "prefix": f"hall{urlsplit(REDIS_URL).path}"},
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+        }
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
@@ -182,4 +218,7 @@ CELERY_WORKER_TIMER_PRECISION = 0.05
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 5}},
+    "flows": {"task": "staff.sum_flows", "schedule": 30.0, "options": {"expires": 30}},
+    "audit": {"task": "staff.audit_ledger", "schedule": crontab(hour=3, minute=0)},
+    "sessions": {"task": "staff.clear_sessions", "schedule": crontab(hour=3, minute=30)},
 }

@@ -1,9 +1,14 @@
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.urls import include, path
+
+# The player's page shows the address, and only its owner may confirm one.
+admin.site.unregister(EmailAddress)
 
 urlpatterns = [
     path("", include("games.web.urls")),
     path("", include("economy.urls")),
+    path("", include("profiles.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -1,11 +1,15 @@
+from functools import cache
 from typing import Any
 
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from economy import wallets
+from economy import daily, wallets
 
 
 def purse(request: HttpRequest) -> dict[str, Any]:
-    """For the header. Lazy, so that a page without one costs no query."""
-    return {"purse": SimpleLazyObject(lambda: wallets.purse(request.user.pk or 0))}
+    """Lazy, so that a page which does not show these costs no query."""
+    return {
+        "purse": SimpleLazyObject(lambda: wallets.purse(request.user.pk or 0)),
+        "claimable": cache(lambda: request.user.pk and daily.claimable(request.user.pk)),
+    }

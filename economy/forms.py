@@ -12,3 +12,12 @@ class OrderForm(forms.Form):
     #: The price that the page showed.
     price = AmountField(label=_("Price"))
     key = forms.UUIDField()
+
+
+class OlderForm(forms.Form):
+    """Where a page of history starts. A mangled link shows the newest."""
+
+    before = forms.IntegerField(min_value=1, max_value=2**63 - 1)
+
+    def older_than(self) -> int | None:
+        return self.cleaned_data["before"] if self.is_valid() else None

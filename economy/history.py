@@ -1,13 +1,17 @@
-"""A player's side of the ledger."""
+"""A player's side of the ledger, in plain words."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, F, Q, QuerySet, Sum, When
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from economy.amounts import signed
-from economy.models import Account, Transfer
+from economy.models import Account, Asset, Reason, Transfer
 
-PAGE_SIZE = 30
+PAGE_SIZE = 25
 
 
 @dataclass(frozen=True)
@@ -15,10 +19,38 @@ class Entry:
     transfer: Transfer
     #: Negative when the player paid.
     change: int
+    #: How much of this asset the player had afterwards.
+    balance: int
 
     @property
     def signed_change(self) -> str:
         return signed(self.change)
+
+    @property
+    def is_points(self) -> bool:
+        return self.transfer.asset == Asset.POINTS
+
+    @property
+    def description(self) -> str:
+        transfer = self.transfer
+        if transfer.purchase:
+            words = _("Paid for %(what)s") if self.is_points else _("Received %(what)s")
+            return words % {"what": transfer.purchase}
+        return {
+            Reason.STAKE: _("Staked on a match"),
+            Reason.PAYOUT: _("Paid out from a match, stake included"),
+            Reason.USE: _("Used in a match"),
+            Reason.REFUND: _("Given back from a match that was called off"),
+            Reason.ADJUSTMENT: _("Given by staff") if self.change > 0 else _("Taken by staff"),
+        }.get(Reason(transfer.reason), str(transfer.get_reason_display()))
+
+    @property
+    def link(self) -> str:
+        if self.transfer.table:
+            return reverse("match", args=[self.transfer.table])
+        return (
+            reverse("receipt", args=[self.transfer.purchase_id]) if self.transfer.purchase else ""
+        )
 
 
 @dataclass(frozen=True)
@@ -28,21 +60,44 @@ class Page:
     older: int | None
 
 
-def page(player_id: int, *, before: int | None = None, size: int = PAGE_SIZE) -> Page:
+def page(
+    player_id: int, *, before: int | None = None, size: int = PAGE_SIZE, asset: str | None = None
+) -> Page:
     """Newest first. Paging by id keeps a page steady while new transfers arrive."""
+    accounts = _accounts(player_id, asset)
+    earlier = _transfers(accounts).filter(Q(pk__lt=before) if before else Q())
+    shown = list(earlier.order_by("-pk")[: size + 1])
+    if len(shown) <= size:
+        return Page(list(_entries(reversed(shown), accounts, Counter()))[::-1], None)
+    opening = _balances(earlier.filter(pk__lte=shown.pop().pk), accounts)
+    return Page(list(_entries(reversed(shown), accounts, opening))[::-1], shown[-1].pk)
+
+
+def everything(player_id: int) -> Iterator[Entry]:
+    """Oldest first."""
     accounts = _accounts(player_id)
-    transfers = _transfers(accounts).filter(Q(pk__lt=before) if before else Q())
-    entries = [_entry(transfer, accounts) for transfer in transfers[: size + 1]]
-    return Page(entries[:size], entries[size - 1].transfer.pk if len(entries) > size else None)
+    return _entries(_transfers(accounts).order_by("pk").iterator(), accounts, Counter())
 
 
-def _accounts(player_id: int) -> list[int]:
-    return list(Account.objects.filter(player=player_id).values_list("pk", flat=True))
+def _accounts(player_id: int, asset: str | None = None) -> list[int]:
+    accounts = Account.objects.filter(Q(asset=asset) if asset else Q(), player=player_id)
+    return list(accounts.values_list("pk", flat=True))
 
 
 def _transfers(accounts: list[int]) -> QuerySet[Transfer]:
-    return Transfer.objects.filter(Q(source__in=accounts) | Q(target__in=accounts)).order_by("-pk")
+    involved = Q(source__in=accounts) | Q(target__in=accounts)
+    return Transfer.objects.filter(involved).select_related("purchase__item")
 
 
-def _entry(transfer: Transfer, accounts: list[int]) -> Entry:
-    return Entry(transfer, transfer.amount if transfer.target_id in accounts else -transfer.amount)
+def _balances(transfers: QuerySet[Transfer], accounts: list[int]) -> Counter[str]:
+    change = Case(When(target__in=accounts, then=F("amount")), default=-F("amount"))
+    return Counter(dict(transfers.values_list("asset").annotate(balance=Sum(change))))
+
+
+def _entries(
+    transfers: Iterable[Transfer], accounts: list[int], balances: Counter[str]
+) -> Iterator[Entry]:
+    for transfer in transfers:
+        change = transfer.amount if transfer.target_id in accounts else -transfer.amount
+        balances[transfer.asset] += change
+        yield Entry(transfer, change, balances[transfer.asset])

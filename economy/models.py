@@ -144,6 +144,8 @@ class Transfer(models.Model):
         indexes = [
             models.Index(name="debits_in_order", fields=["source", "id"]),
             models.Index(name="credits_in_order", fields=["target", "id"]),
+            models.Index(name="transfers_by_reason", fields=["reason", "id"]),
+            models.Index(name="transfers_by_asset", fields=["asset", "id"]),
         ]
         constraints = [
             models.CheckConstraint(name="amount_positive", condition=Q(amount__gt=0)),

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Sum
 
 from economy import ledger, wallets
 from economy.models import Account, Asset, Holder, Reason, Transfer
@@ -26,6 +27,15 @@ def set_aside(
         ledger.transfer(key, points, escrow, amount, Reason.STAKE, table=table)
         amounts[player_id] = amount
     return amounts
+
+
+def in_play(player_id: int) -> int:
+    """What the player has in escrows that are not settled yet."""
+    stakes = Transfer.objects.filter(source__player=player_id, reason=Reason.STAKE)
+    staked: int = stakes.filter(target__balance__gt=0).aggregate(total=Sum("amount", default=0))[
+        "total"
+    ]
+    return staked
 
 
 @transaction.atomic

@@ -42,6 +42,13 @@ class BotLevel(models.TextChoices):
     EXPERT = "expert", _("Expert")
 
 
+class Verdict(models.TextChoices):
+    WON = "won", _("Won")
+    DREW = "drew", _("Drew")
+    LOST = "lost", _("Lost")
+    NEITHER = "neither", _("No win or loss")
+
+
 class Tier(models.Model):
     """A stake on offer. A match copies its terms, so an edit never reaches one that is running."""
 
@@ -102,6 +109,7 @@ class Match(models.Model):
     game = models.CharField(_("game"), max_length=20, choices=game_choices)
     mode = models.CharField(_("mode"), max_length=10, choices=mode_choices)
     status = models.CharField(_("status"), max_length=10, choices=Status)
+    seat_count = models.PositiveSmallIntegerField(_("seats"))
     stake = models.PositiveIntegerField(_("stake"), default=0)
     unlimited = models.BooleanField(_("unlimited"), default=False)
     bot_level = models.CharField(_("bot level"), max_length=8, choices=BotLevel)
@@ -119,7 +127,7 @@ class Match(models.Model):
     #: See `games.matches.settlement.Result`.
     result = models.JSONField(null=True)
 
-    created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
+    created_at = models.DateTimeField(_("started"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True)
 
     class Meta:
@@ -127,7 +135,8 @@ class Match(models.Model):
         verbose_name_plural = _("matches")
         default_permissions = ["view"]
         indexes = [
-            models.Index(name="due_matches", fields=["due_at"], condition=Q(due_at__isnull=False))
+            models.Index(name="due_matches", fields=["due_at"], condition=Q(due_at__isnull=False)),
+            models.Index(name="matches_by_kind", fields=["created_at", "status", "game", "mode"]),
         ]
 
     def __str__(self) -> str:
@@ -167,12 +176,18 @@ class Seat(models.Model):
     )
     bot_name = models.CharField(_("bot"), max_length=30, blank=True)
     seed = models.CharField(_("seed"), max_length=64, blank=True)
+    #: Whether the seed was chosen with the commitment in view. If not, the proof is weaker.
+    saw_commitment = models.BooleanField(default=False)
     set_aside = models.PositiveIntegerField(_("set aside"), default=0)
     #: A person who is still in the match.
     playing = models.BooleanField(default=False)
     #: Staked or ranked: a player may be playing only one such match.
     exclusive = models.BooleanField(default=False)
+    #: Empty while the match runs, and for a void one.
+    verdict = models.CharField(_("result"), max_length=8, choices=Verdict, blank=True)
     points = models.BigIntegerField(_("net points"), null=True)
+    #: In a game that keeps a score, for a seat that played to the end.
+    score = models.PositiveIntegerField(_("score"), null=True)
 
     class Meta:
         verbose_name = _("seat")

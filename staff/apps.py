@@ -1,7 +1,20 @@
 from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 
 class StaffConfig(AppConfig):
     name = "staff"
     verbose_name = _("Staff")
+    default = True
+
+    def ready(self) -> None:
+        from staff import groups
+
+        post_migrate.connect(groups.create_missing, sender=self)
+
+
+class ConsoleConfig(admin_apps.AdminConfig):
+    default = False
+    default_site = "staff.site.Console"

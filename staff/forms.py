@@ -73,4 +73,9 @@ class SuspendForm(ActionForm):
 
 
 class NoteForm(ActionForm):
-    reason = forms.CharField(label=_("Note"), max_length=2000, widget=forms.Textarea({"rows": 4}))
+    reason = forms.CharField(
+        label=_("Note"),
+        max_length=2000,
+        help_text=_("It is part of the data that the player can download."),
+        widget=forms.Textarea({"rows": 4}),
+    )

@@ -3,9 +3,11 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 from django.core.cache import cache
+from django.db import connection
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
+from accounts import limits
 from games.matches import heartbeat
 from games.models import Tier
 from tests import requirements
@@ -40,6 +42,22 @@ def hall(request, db):
         assert audit() == []
 
 
+@pytest.fixture(autouse=True)
+def flushable_ledger(request):
+    """Django empties SQLite's tables with DELETE, which the ledger refuses while it has rows."""
+    commits = "transactional_db" in request.fixturenames
+    if commits:
+        request.getfixturevalue("transactional_db")
+    yield
+    if commits and connection.vendor == "sqlite":
+        with connection.cursor() as sql:
+            sql.execute("SELECT sql FROM sqlite_master WHERE name = 'transfer_no_delete'")
+            (trigger,) = sql.fetchone()
+            sql.execute("DROP TRIGGER transfer_no_delete")
+            sql.execute("DELETE FROM economy_transfer")
+            sql.execute(trigger)
+
+
 @pytest.fixture
 def ada(hall):
     return sign_up("ada")
@@ -66,3 +84,10 @@ def as_boss(boss):
     client = Client()
     client.force_login(boss)
     return client
+
+
+@pytest.fixture
+def limits_on(settings, monkeypatch):
+    """With time standing still, so that no window ends in the middle of a test."""
+    settings.RATE_LIMITS, settings.ACCOUNT_RATE_LIMITS = True, settings.LOGIN_LIMITS
+    monkeypatch.setattr(limits.Limit, "window", lambda self: 1)

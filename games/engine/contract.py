@@ -1,7 +1,7 @@
 """What the hall needs from a game."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -28,6 +28,8 @@ class Outcome:
 
     winners: tuple[int, ...]
     losers: tuple[int, ...]
+    #: In a game that keeps a score, that of each seat which played to the end.
+    scores: Mapping[int, int] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -48,8 +48,7 @@ def _advance_seat(
             step = Step(seat, {"type": "timeout"}, automatic=True)
             return replace(_withdraw(table, seat, Ending.TIMEOUT), last=step)
         case Resume():
-            back = table.with_place(seat, replace(table.places[seat], missed=0))
-            return replace(back, last=Step(seat, {"type": "resume"}))
+            return _resume(table, seat)
 
 
 def _play(table: Table, seat: int, play: Play, dice: DiceSource) -> Table:
@@ -66,6 +65,14 @@ def _play(table: Table, seat: int, play: Play, dice: DiceSource) -> Table:
         return after.with_place(seat, place)
     after = replace(after, automatic_turns=(*table.automatic_turns, table.turns_taken))
     return after.with_place(seat, replace(place, missed=place.missed + 1))
+
+
+def _resume(table: Table, seat: int) -> Table:
+    """A seat that is not away gets the same table back, so its missed moves still count."""
+    if not table.places[seat].away:
+        return table
+    back = table.with_place(seat, replace(table.places[seat], missed=0))
+    return replace(back, last=Step(seat, {"type": "resume"}))
 
 
 def _withdraw(table: Table, seat: int, ending: Ending) -> Table:

@@ -10,6 +10,7 @@ from uuid import UUID
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.commands import Command, Item, Play, UseItem
@@ -20,6 +21,8 @@ from games.models import Match
 WAKE_TASK = "games.wake"
 #: Somewhat more than the time between sweeps, so that no deadline falls between two of them.
 NEAR = timedelta(seconds=1.5)
+#: No healthy worker is this late.
+OVERDUE = timedelta(seconds=5)
 IDLE_PRACTICE = timedelta(days=7)
 
 
@@ -54,6 +57,10 @@ def wake_if_near(match: Match) -> None:
         _queue(match.pk, version, due_at)
 
     transaction.on_commit(queue_wake_up, robust=True)
+
+
+def overdue() -> QuerySet[Match]:
+    return Match.objects.filter(due_at__lt=timezone.now() - OVERDUE)
 
 
 def sweep() -> None:

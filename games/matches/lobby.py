@@ -24,7 +24,7 @@ class AlreadyPlaying(Refusal):
 
 def matches_in_play(player_id: int) -> QuerySet[Match]:
     in_play = Match.objects.filter(seats__player=player_id, seats__playing=True)
-    return in_play.order_by("-on_clock", "-created_at")
+    return in_play.order_by("-seats__exclusive", "mode", "-created_at")
 
 
 @transaction.atomic
@@ -35,13 +35,19 @@ def open_against_bots(player_id: int, order: Order) -> Match:
     match = Match(
         game=order.game.key,
         mode=order.mode,
+        seat_count=order.seats,
         stake=order.stake,
         unlimited=bool(tier and tier.unlimited),
         bot_level=orders.bot_level(order, tier),
         secret=commitments.take_secret(player_id),
     )
     person = Seat(
-        number=0, player_id=player_id, seed=order.seed, playing=True, exclusive=order.exclusive
+        number=0,
+        player_id=player_id,
+        seed=order.seed,
+        saw_commitment=order.commitment == match.commitment,
+        playing=True,
+        exclusive=order.exclusive,
     )
     names = roster.draw(order.seats - 1, SystemRandom())
     bots = [Seat(number=number, bot_name=name) for number, name in enumerate(names, start=1)]

@@ -19,6 +19,8 @@ class Order:
     stake: int = 0
     bot_level: str = BotLevel.NORMAL
     seed: str = ""
+    #: The commitment that the player had been shown when they chose the seed.
+    commitment: str = ""
 
     @property
     def exclusive(self) -> bool:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Code, Refusal
 from economy import shop, stakes, wallets
 from games.engine import referee, storage
-from games.engine.commands import Command, Leave, Play, Resume, UseItem, Void
+from games.engine.commands import Command, Leave, Play, UseItem, Void
 from games.engine.errors import RuleError
 from games.engine.table import Pace, Table
 from games.matches import announce, clock, heartbeat, settlement
@@ -92,7 +92,7 @@ def _apply(match: Match, seat: int | None, command: Command) -> Table:
     """Whatever can refuse does so before the first write."""
     before = match.table
     after = referee.advance(before, seat, command, match.dice)
-    if isinstance(command, Resume) and after.places == before.places:
+    if after is before:
         return before
     if isinstance(command, UseItem):
         assert seat is not None

@@ -8,7 +8,7 @@ from economy import stakes, wallets
 from games.engine import payouts
 from games.engine.contract import Outcome
 from games.engine.table import Ending, Table
-from games.models import Match, Seat, Status
+from games.models import Match, Seat, Status, Verdict
 
 
 @dataclass(frozen=True)
@@ -27,14 +27,20 @@ class Result:
 
 def settle(match: Match, table: Table) -> None:
     seats = list(match.seats.all())
-    if table.outcome is None:
+    outcome = table.outcome
+    if outcome is None:
         stakes.refund(match.pk)
         result = Result(Ending.VOID.value, [], [], [0] * len(seats), [0] * len(seats), [])
     else:
-        result = _pay_out(match, table, table.outcome, seats)
+        result = _pay_out(match, table, outcome, seats)
     for seat in seats:
         seat.playing, seat.points = False, result.points[seat.number]
-    Seat.objects.bulk_update(seats, ["playing", "points"])
+        if outcome:
+            seat.verdict, seat.score = (
+                _verdict(outcome, seat.number),
+                outcome.scores.get(seat.number),
+            )
+    Seat.objects.bulk_update(seats, ["playing", "points", "verdict", "score"])
     match.status = Status.VOID if table.ending is Ending.VOID else Status.FINISHED
     match.result, match.ended_at = asdict(result), timezone.now()
 
@@ -62,6 +68,15 @@ def _pay_out(match: Match, table: Table, outcome: Outcome, seats: list[Seat]) ->
         bonuses=bonuses,
         short=[seat for player, seat in people.items() if _is_short(match, player)],
     )
+
+
+def _verdict(outcome: Outcome, seat: int) -> Verdict:
+    if seat in outcome.losers:
+        return Verdict.LOST
+    if seat in outcome.winners and len(outcome.winners) > 1:
+        return Verdict.DREW
+    # A solo card, or a bystander to a challenge, beats nobody.
+    return Verdict.WON if seat in outcome.winners and outcome.losers else Verdict.NEITHER
 
 
 def _is_short(match: Match, player_id: int) -> bool:

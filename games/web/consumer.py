@@ -10,14 +10,16 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
-from accounts import push
+from accounts import limits, push
 from accounts.refusals import Refusal
 from games.matches import announce
 from games.web import messages
+from games.web.flood import FloodGauge
 from games.web.visit import Visit
 
 #: Tells the page to load again, and so to find out what it may now see.
 ACCESS_ENDED = 4401
+FLOODED = 4429
 
 
 class HallConsumer(AsyncWebsocketConsumer):
@@ -32,7 +34,10 @@ class HallConsumer(AsyncWebsocketConsumer):
         """Subscribe first and read afterwards, so that no change can fall in between."""
         scope: Any = self.scope
         match_id: UUID | None = scope["url_route"]["kwargs"].get("match_id")
-        self.visit = Visit(scope["user"].pk, scope["session"].session_key, match_id)
+        self.visit = Visit(
+            scope["user"].pk, scope["session"].session_key, match_id, _address(scope)
+        )
+        self.heard = FloodGauge()
         self.groups = [announce.group(match_id)] if match_id else []
         if self.visit.player_id:
             self.groups.append(push.player_group(self.visit.player_id))
@@ -49,6 +54,9 @@ class HallConsumer(AsyncWebsocketConsumer):
             await self.send(everything)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.heard.one_too_many():
+            await self.close(FLOODED)
+            return
         try:
             await self.send(await self.answer(messages.decode(text_data)))
         except Refusal as refusal:
@@ -83,6 +91,11 @@ class HallConsumer(AsyncWebsocketConsumer):
         # A client may ignore the close and go on sending.
         self.visit.screen = None
         await self.close(ACCESS_ENDED)
+
+
+def _address(scope: Any) -> str:
+    forwarded_for = dict(scope["headers"]).get(b"x-forwarded-for", b"").decode("latin1")
+    return limits.client_address((scope.get("client") or [""])[0], forwarded_for)
 
 
 def _language(query: bytes) -> str:

@@ -15,6 +15,7 @@ class SitDownForm(forms.Form):
     seats = AmountField(label=gettext_lazy("Players"))
     stake = AmountField(label=gettext_lazy("Stake"), min_value=0, required=False)
     seed = forms.CharField(label=gettext_lazy("Seed"), required=False)
+    commitment = forms.CharField(label=gettext_lazy("Commitment"), required=False)
 
     def order(self, game: AnyGame) -> Order:
         if not self.is_valid():
@@ -23,5 +24,10 @@ class SitDownForm(forms.Form):
             raise Refusal(Code.MALFORMED, _("%(field)s: %(fault)s") % values)
         chosen = self.cleaned_data
         return Order(
-            game, Mode(chosen["mode"]), chosen["seats"], chosen["stake"] or 0, seed=chosen["seed"]
+            game,
+            Mode(chosen["mode"]),
+            chosen["seats"],
+            chosen["stake"] or 0,
+            seed=chosen["seed"],
+            commitment=chosen["commitment"],
         )

@@ -37,8 +37,17 @@ class Frame:
     clock_seconds: float
 
 
-def draw(snapshot: Snapshot, lineup: Lineup, seat: int | None, tray: str = "") -> Frame:
-    """`tray` is the player's own items. The page has a place for it; it is in no fragment."""
+@dataclass(frozen=True)
+class Private:
+    """Markup about the player and not the match. The page has places for it; no fragment does."""
+
+    tray: str = ""
+    next_seal: str = ""
+
+
+def draw(
+    snapshot: Snapshot, lineup: Lineup, seat: int | None, private: Private | None = None
+) -> Frame:
     seen = scene.build(snapshot, lineup, seat)
     presenter = PRESENTERS[seen.game]
     fragments: dict[str, Fragment] = {}
@@ -59,7 +68,7 @@ def draw(snapshot: Snapshot, lineup: Lineup, seat: int | None, tray: str = "") -
             presenter=presenter,
             news=presenter.news(seen),
             fragment=fragment,
-            tray=tray,
+            private=private or Private(),
         )
     )
     return Frame(

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from accounts import sessions
+from accounts import limits, sessions
 from accounts.refusals import Code, Refusal
 from economy import wallets
 from games.engine.catalog import GAMES
@@ -21,9 +21,11 @@ class Visit:
     player_id: int | None
     session_key: str | None
     match_id: UUID | None
+    address: str
     screen: Screen | None = None
 
     def everything(self) -> str:
+        limits.SOCKET_MESSAGES.spend(self.player_id or self.address)
         if self.player_id and not self.is_still_logged_in():
             raise Refusal(Code.UNAUTHENTICATED, _("You are no longer logged in."))
         return self._table() + self.purse() or messages.PONG
@@ -40,6 +42,7 @@ class Visit:
         screen = self.screen
         if not (self.match_id and screen and screen.shown and screen.seat is not None):
             raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
+        limits.SOCKET_MESSAGES.spend(self.player_id)
         version, command = messages.read_move(GAMES[screen.shown["state"]["game"]], message)
         receipt = play.submit(self.match_id, screen.seat, version, command)
         table = screen.update(announce.snapshot(receipt.match))

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from economy.admin import ReadOnly
-from staff.models import Action
+from staff.models import Action, Audit
 
 
 @admin.register(Action)
@@ -13,3 +13,9 @@ class ActionAdmin(ReadOnly):
     search_fields = ["=player__username", "=by__username"]
     search_help_text = _("The whole name of a player, or of a member of staff.")
     sortable_by = ()
+
+
+@admin.register(Audit)
+class AuditAdmin(ReadOnly):
+    list_display = ["created_at", "__str__"]
+    fields = ["created_at", "differences", "report"]

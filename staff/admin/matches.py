@@ -11,16 +11,29 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from economy.admin import ReadOnly
 from economy.models import Transfer
+from games.matches import clock
 from games.models import Match, Seat
 from staff import actions, forms
 from staff.admin.action_pages import ActionPages, Procedure
 from staff.models import Deed
 
 
+class OverdueFilter(admin.SimpleListFilter):
+    title = _("clock")
+    parameter_name = "overdue"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("yes", _("Overdue"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        return queryset & clock.overdue() if self.value() else queryset
+
+
 @admin.register(Match)
 class MatchAdmin(ReadOnly, ActionPages):
     list_display = ["__str__", "players", "mode", "stake", "status", "created_at"]
-    list_filter = lookups = ("status", "game", "mode", "created_at")
+    list_filter = ("status", "game", "mode", "created_at", OverdueFilter)
+    lookups = ("status", "game", "mode", "created_at", "overdue")
     search_fields = ["id"]
     search_help_text = _("A player’s whole name, or a match’s id or link.")
     ordering = ["-created_at"]

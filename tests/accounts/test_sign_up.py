@@ -84,10 +84,10 @@ def test_a_wrong_password_does_not_log_in(client, ada):
 
 
 def test_a_superuser_gets_a_wallet_like_anyone():
-    call_command("createsuperuser", "--noinput", username="root", email="", verbosity=0)
+    call_command("createsuperuser", "--noinput", username="root", verbosity=0)
     assert balance(Player.objects.get()) == 5000
     with pytest.raises(CommandError, match="already taken"):
-        call_command("createsuperuser", "--noinput", username="ROOT", email="", verbosity=0)
+        call_command("createsuperuser", "--noinput", username="ROOT", verbosity=0)
 
 
 @pytest.mark.parametrize("points", [0, 120])

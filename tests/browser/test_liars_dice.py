@@ -67,3 +67,16 @@ def test_a_player_left_short_sees_the_result_and_is_returned_to_the_tiers(page):
     page.locator("[data-stake='500'] button").click()
     assert play_round(page) in (500, 0)
     expect(page.get_by_role("button", name="Next round")).to_be_visible()
+
+
+def test_a_button_that_moves_under_the_thumb_does_not_take_the_next_tap(open_page):
+    page = open_page(**PHONE)
+    acts.sign_up(page)
+    acts.sit(page, "liars-dice")
+    under_the_thumb = page.locator("#use-double_points").evaluate("""button => new Promise(done => {
+        const { x, y } = button.getBoundingClientRect();
+        const look = () => done(document.elementFromPoint(x + 9, y + 9).closest("[data-item]")?.id);
+        addEventListener("htmx:wsAfterMessage", () => button.hidden && look());
+        button.click();
+    })""")
+    assert under_the_thumb is None

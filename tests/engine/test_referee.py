@@ -107,3 +107,8 @@ def test_an_item_is_refused_with_the_reason(table, command, reason):
 def test_a_table_from_a_newer_version_is_not_guessed_at():
     with pytest.raises(storage.UnknownFormat):
         storage.load(storage.dump(seated()) | {"format": storage.FORMAT + 1})
+
+
+def test_resuming_before_being_away_forgives_no_missed_move():
+    table = unattended(seated(), 4)
+    assert after(table, Resume()) is table

@@ -1,6 +1,7 @@
 """`dicehall serve` as an operator runs it, with its real worker and beat."""
 
 import re
+import secrets
 import signal
 import sys
 import time
@@ -108,3 +109,31 @@ def test_web_worker_and_beat_can_be_separate_processes(tmp_path):
             for process in (worker, beat):
                 process.kill()
                 process.communicate()
+
+
+def test_production_settings_pass_the_deployment_checks_and_need_their_secret(hall):
+    assert (
+        "DICEHALL_SECRET_KEY, DICEHALL_ALLOWED_HOSTS"
+        in hall.manage("check", DICEHALL_PRODUCTION="on").stderr
+    )
+    production = {
+        "DICEHALL_PRODUCTION": "on",
+        "DICEHALL_SECRET_KEY": secrets.token_hex(32),
+        "DICEHALL_ALLOWED_HOSTS": "hall.example",
+    }
+    checked = hall.manage("check", "--deploy", "--fail-level=WARNING", **production)
+    assert "no issues (0 silenced)" in checked.stdout, checked.stderr
+
+
+@pytest.mark.postgres
+def test_a_limit_holds_across_processes(hall):
+    spend = f"""
+        from django.conf import settings
+        from accounts import limits
+        settings.RATE_LIMITS = True
+        try:
+            limits.Limit("{secrets.token_hex()}", most=1, seconds=10**9).spend("ada")
+        except limits.Refusal as refusal:
+            print(refusal.code)
+    """
+    assert [hall.run(spend), hall.run(spend)] == ["", "rate_limited"]

@@ -29,3 +29,8 @@ def test_the_wheel_alone_serves_the_site(tmp_path):
             assert len(assets) > 5
             assert all(map(player.get, assets))
         assert "Dice Hall staff" in player.get("/admin/")
+    assert {path.name for path in tmp_path.iterdir() if path.suffix != ".whl"} == {
+        "site",
+        "data",
+        "server.log",
+    }

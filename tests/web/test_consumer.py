@@ -3,11 +3,15 @@ import re
 from uuid import uuid4
 
 import pytest
+from allauth.account.adapter import get_adapter
 from channels.db import database_sync_to_async as in_thread
 from django.db import transaction
 
+from accounts import limits
 from economy import shop
 from games.models import Move
+from profiles import deletion
+from staff import actions
 from tests.helpers import finish_round, move, ring, sit
 from tests.web.sockets import Socket, connected, logged_in
 
@@ -175,3 +179,33 @@ async def test_logging_out_closes_that_sessions_sockets_only(ada, round):
         assert await here.refusal() == "forbidden"
         await elsewhere.send_json_to({"type": "bid", "version": 0, "quantity": 2, "face": 2})
         assert "2 twos" in await elsewhere.at_version(1)
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        lambda ada, boss: actions.suspend(actions.Warrant(boss, "why", uuid4()), ada, days=1),
+        lambda ada, boss: get_adapter().set_password(ada, "another good one"),
+        lambda ada, boss: deletion.delete_account(ada.pk),
+    ],
+    ids=["suspension", "a new password", "deletion"],
+)
+async def test_sockets_close_at_once_on(ada, bob, boss, round, event):
+    async with connected(round, ada) as hers, connected(round, bob) as his:
+        await in_thread(event)(ada, boss)
+        assert await hers.closed_with() == 4401
+        await his.send_json_to({"type": "ping"})
+        await his.hear("pulse")
+
+
+async def test_a_players_sockets_share_one_limit_and_a_flood_is_cut_off(
+    ada, round, limits_on, monkeypatch
+):
+    monkeypatch.setattr(limits, "SOCKET_MESSAGES", limits.Limit("socket", most=3, seconds=10))
+    async with connected(round, ada) as first, connected(round, ada) as second:
+        for socket, code in ((first, "illegal_move"), (second, "rate_limited")):
+            await socket.send_json_to({"type": "challenge", "version": 0})
+            assert await socket.refusal() == code
+        for _ in range(6):
+            await second.send_json_to({"type": "ping"})
+        assert await second.closed_with() == 4429

@@ -4,7 +4,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from economy.models import Item
-from games.models import Match
+from games.models import Match, Seat
 from tests.helpers import set_holding, sit
 
 pytestmark = pytest.mark.usefixtures("hall")
@@ -99,3 +99,24 @@ def test_the_help_follows_the_settings_and_the_shop(client, settings):
     assert "You have 55 seconds" in article
     assert "It costs 1,234 points" in article
     assert "<html" not in article
+
+
+def test_the_lobby_leads_back_to_every_match_and_to_the_staked_one_first(as_ada, ada):
+    matches = [sit(ada), *(sit(ada, "dice", "practice") for _ in range(7))]
+    page = as_ada.get("/").text
+    places = [page.index(match.get_absolute_url()) for match in matches]
+    assert min(places) == places[0]
+
+
+def test_a_seat_remembers_whether_its_page_showed_the_commitment_that_was_used(as_ada):
+    order = {
+        "mode": "practice",
+        "seats": 2,
+        "commitment": as_ada.get("/play/dice/").context["next_commitment"],
+    }
+    for _ in ("this tab", "a stale one"):
+        as_ada.post("/play/dice/", order)
+    assert [seat.saw_commitment for seat in Seat.objects.filter(number=0).order_by("pk")] == [
+        True,
+        False,
+    ]

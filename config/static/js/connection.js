@@ -6,7 +6,7 @@ const GRACE_MS = 700;
 const ACCESS_ENDED = 4401;
 
 const banner = document.getElementById("offline");
-let socket, wrapper, bannerTimer;
+let socket, wrapper, bannerTimer, leaving;
 let heardAt = performance.now();
 
 export function send(message) {
@@ -45,8 +45,13 @@ document.addEventListener("htmx:wsBeforeMessage", () => {
 });
 
 document.addEventListener("htmx:wsClose", ({ detail }) => {
-  if (detail.event.code === ACCESS_ENDED) setTimeout(() => location.reload(), GRACE_MS);
+  if (detail.event.code === ACCESS_ENDED) setTimeout(() => leaving || location.reload(), GRACE_MS);
   else showBannerSoon();
+});
+
+// The form that ended the session may be this page's own, and a reload would cancel its answer.
+document.addEventListener("submit", (event) => {
+  leaving = !event.defaultPrevented && event.target.method === "post";
 });
 
 addEventListener("offline", () => socket && showBannerSoon());

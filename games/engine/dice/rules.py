@@ -75,7 +75,8 @@ def outcome(state: State) -> Outcome | None:
     totals = {seat: scoring.total(state.cards[seat]) for seat in _remaining(state)}
     winners = tuple(seat for seat, total in totals.items() if total == max(totals.values()))
     losers = tuple(seat for seat in range(len(state.cards)) if seat not in winners)
-    return Outcome(winners, losers)
+    full = {seat: total for seat, total in totals.items() if len(state.cards[seat]) == len(BOXES)}
+    return Outcome(winners, losers, scores=full)
 
 
 def _roll(state: State, seat: int, hold: tuple[int, ...], source: DiceSource) -> State:

@@ -72,6 +72,8 @@ def verdict(scene: Scene[Any], result: Result) -> str:
     winners = [scene.seats[number] for number in result.winners]
     if not winners:
         return _("Called off") if result.reason == Ending.VOID else _("Match over")
+    if len(winners) > 1 and scene.you and scene.you.number in result.losers:
+        return _("You lose")
     if len(winners) > 1:
         return _("A draw: %(names)s") % {"names": ", ".join(seat.label for seat in winners)}
     return winners[0].says(_("You win!"), _("%(name)s wins"))

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts import limits
 from accounts.refusals import Refusal
 from economy import wallets
 from economy.amounts import grouped
@@ -19,7 +20,6 @@ from games.web.presenters import PRESENTERS
 from games.web.presenters.contract import Presenter
 
 USUAL_SEATS = 2
-MATCHES_SHOWN = 6
 
 
 @never_cache
@@ -52,6 +52,7 @@ def _sit_down(request: HttpRequest, presenter: Presenter) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(tables)
     try:
+        limits.NEW_MATCHES.spend(request.user.pk)
         order = SitDownForm(request.POST).order(presenter.game)
         return redirect(lobby.open_against_bots(request.user.pk, order))
     except lobby.AlreadyPlaying as refusal:
@@ -90,4 +91,4 @@ def _shortfall(request: HttpRequest, offers: list[dict[str, Any]]) -> str:
 
 
 def _in_play(request: HttpRequest) -> list[Any]:
-    return list(lobby.matches_in_play(request.user.pk)[:MATCHES_SHOWN]) if request.user.pk else []
+    return list(lobby.matches_in_play(request.user.pk)) if request.user.pk else []

@@ -2,6 +2,19 @@
 
 import { byId, cues, onFrame, setEnabled, table } from "./frames.js";
 
+const SLIP_MS = 500;
+const offered = new Map();
+
+/** A tap that was meant for a button which has just gone must not land on its replacement. */
+function guardAgainstSlips(id) {
+  const controls = [...(byId(id)?.querySelectorAll(":scope > :not([hidden])") ?? [])];
+  const [before, now] = [offered.get(id), controls.map((control) => control.id).join()];
+  offered.set(id, now);
+  if (!before || before === now) return;
+  table.classList.add(`changing-${id}`);
+  setTimeout(() => table.classList.remove(`changing-${id}`), SLIP_MS);
+}
+
 function showItems() {
   const usable = cues().items.split(" ");
   const friendly = table.dataset.mode === "friendly" && "playing" in cues();
@@ -11,10 +24,12 @@ function showItems() {
     button.hidden = !(ready || (friendly && button.dataset.item === "time_extension"));
     setEnabled(button, ready);
   }
+  guardAgainstSlips("tray");
 }
 
 onFrame(() => {
   showItems();
+  guardAgainstSlips("actions");
   byId("leave").hidden = !("playing" in cues());
   table.classList.toggle("over", "over" in cues());
   if ("over" in cues()) byId("leave-dialog").close();

@@ -3,10 +3,11 @@ from uuid import uuid4
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts import limits
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
 from economy import shop, wallets
@@ -41,6 +42,12 @@ def shop_page(request: PlayerRequest) -> HttpResponse:
     return render(request, "economy/shop.html", context)
 
 
+@login_required
+def receipt(request: PlayerRequest, purchase_id: int) -> HttpResponse:
+    purchase = get_object_or_404(request.user.purchases, pk=purchase_id)
+    return render(request, "economy/receipt.html", {"purchase": purchase})
+
+
 def _place_order(request: PlayerRequest) -> Answer:
     form = OrderForm(request.POST)
     if not form.is_valid():
@@ -48,6 +55,7 @@ def _place_order(request: PlayerRequest) -> Answer:
         return Answer(str(faults[0]), refused=True)
     order = form.cleaned_data
     try:
+        limits.PURCHASES.spend(request.user.pk)
         purchase = shop.buy(
             request.user.pk,
             order["item"],

@@ -1,0 +1,29 @@
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.models import Player
+from accounts.refusals import Code, Refusal
+from accounts.views import suspension_page
+
+
+class ExplainSuspension(MiddlewareMixin):
+    """A session that a suspension has cut off is told why, once, and is then ended."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        player_id = request.session.get(auth.SESSION_KEY)
+        if player_id is None or request.user.is_authenticated:
+            return None
+        player = Player.objects.filter(pk=player_id).first()
+        request.session.flush()
+        return suspension_page(request, player) if player and player.is_suspended else None
+
+
+class TooManyRequests(MiddlewareMixin):
+    """Turns a rate limit that a view did not word for itself into the 429 page."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal) and error.code is Code.RATE_LIMITED:
+            return render(request, "429.html", status=429)
+        return None

@@ -1,0 +1,1 @@
+"""Charts as inline SVG, for any app. Their colours are in charts.css."""

@@ -1,0 +1,40 @@
+"""A player's history as CSV in which no cell can act as a formula."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from economy.history import Entry
+
+# Where semicolons separate cells, a spreadsheet starts a new one inside our quotes.
+FORMULA_START = re.compile(r"""(^|[;,\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
+#: Without it Excel reads UTF-8 as the machine's own code page.
+BYTE_ORDER_MARK = "\ufeff"
+
+
+def write(entries: Iterable[Entry], file: Any, absolute: Callable[[str], str]) -> None:
+    """In and out are separate columns, so that no number starts with a minus sign either."""
+    file.write(BYTE_ORDER_MARK)
+    sheet = csv.writer(file)
+    sheet.writerow(
+        [_("Time (UTC)"), _("What"), _("Of"), _("In"), _("Out"), _("Balance"), _("Note"), _("Link")]
+    )
+    for entry in entries:
+        cells = [
+            f"{entry.transfer.created_at:%Y-%m-%d %H:%M:%S}",
+            entry.description,
+            entry.transfer.get_asset_display(),
+            max(entry.change, 0),
+            max(-entry.change, 0),
+            entry.balance,
+            entry.transfer.note,
+            entry.link and absolute(entry.link),
+        ]
+        sheet.writerow(inert(str(cell)) for cell in cells)
+
+
+def inert(text: str) -> str:
+    return FORMULA_START.sub(r"\1'", text)

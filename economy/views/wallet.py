@@ -1,0 +1,55 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import limits
+from accounts.refusals import Refusal
+from accounts.views import PlayerRequest
+from economy import daily, history, stakes, statement
+from economy.amounts import grouped
+from economy.forms import OlderForm
+from economy.models import Asset
+
+CHART_POINTS = 120
+
+
+@never_cache
+@login_required
+def wallet_page(request: PlayerRequest) -> HttpResponse:
+    player_id, before = request.user.pk, OlderForm(request.GET).older_than()
+    recent = history.page(player_id, size=CHART_POINTS, asset=Asset.POINTS).entries
+    context = {
+        "page": history.page(player_id, before=before),
+        "paged": before is not None,
+        "balances": [entry.balance for entry in reversed(recent)],
+        "in_play": stakes.in_play(player_id),
+    }
+    return render(request, "economy/wallet.html", context)
+
+
+@never_cache
+@login_required
+def wallet_csv(request: PlayerRequest) -> HttpResponse:
+    limits.DOWNLOADS.spend(request.user.pk)
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = 'attachment; filename="dicehall-wallet.csv"'
+    statement.write(history.everything(request.user.pk), response, request.build_absolute_uri)
+    return response
+
+
+@require_POST
+@login_required
+def claim(request: PlayerRequest) -> HttpResponse:
+    try:
+        points = grouped(daily.claim(request.user.pk))
+        messages.success(request, _("%(points)s points are yours.") % {"points": points})
+    except Refusal as refusal:
+        messages.info(request, refusal.message)
+    onward = request.POST.get("next", "")
+    is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+    return redirect(onward if is_ours else "wallet")

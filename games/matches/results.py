@@ -1,0 +1,30 @@
+"""What a player's ended matches add up to."""
+
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+
+from games.models import Seat, Verdict
+
+
+def by_game_and_mode(player_id: int) -> list[dict[str, Any]]:
+    counts = {verdict.value: Count("pk", filter=Q(verdict=verdict)) for verdict in Verdict}
+    groups = _decided(player_id).values("match__game", "match__mode")
+    totals = groups.annotate(played=Count("pk"), **counts)
+    return [dict(row) for row in totals.order_by("match__game", "match__mode")]
+
+
+def best_scores(player_id: int) -> QuerySet[Seat]:
+    scored = _decided(player_id).filter(score__isnull=False)
+    return scored.select_related("match").defer("match__state").order_by("-score", "pk")
+
+
+def latest(player_id: int) -> QuerySet[Seat]:
+    """Ended matches only: the link to a running one is its players' to give."""
+    ended = Seat.objects.filter(player=player_id, match__ended_at__isnull=False)
+    with_others = ended.select_related("match").prefetch_related("match__seats__player")
+    return with_others.defer("match__state").order_by("-pk")
+
+
+def _decided(player_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player_id).exclude(verdict="")

@@ -1,0 +1,25 @@
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.views import PlayerRequest
+
+
+class DeletionForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, request: PlayerRequest, *args: Any) -> None:
+        super().__init__(*args)
+        self.request = request
+
+    def clean_password(self) -> None:
+        """Asked as a login is, so that it is no way round the limit on guesses."""
+        login = {"username": self.request.user.username, "password": self.cleaned_data["password"]}
+        if not get_adapter().authenticate(self.request, **login):
+            raise forms.ValidationError(_("That is not your password."))

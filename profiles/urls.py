@@ -1,0 +1,11 @@
+from django.urls import path, re_path
+
+from profiles import views
+
+urlpatterns = [
+    path("account/", views.account, name="account"),
+    path("account/data.json", views.download, name="account_download"),
+    path("account/delete/", views.delete, name="account_delete"),
+    # PostgreSQL cannot be asked about a NUL.
+    re_path(r"^players/(?P<name>[^/\x00]+)/$", views.profile, name="profile"),
+]

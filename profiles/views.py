@@ -1,0 +1,63 @@
+from allauth.account.models import EmailAddress
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import limits, names
+from accounts.models import Player
+from accounts.views import PlayerRequest
+from games.matches import results
+from games.models import game_choices, mode_choices
+from profiles import deletion, export
+from profiles.forms import DeletionForm
+
+BEST_SCORES = 3
+RECENT_MATCHES = 10
+
+
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player = get_object_or_404(Player, name_key=names.key(name), is_active=True)
+    games, modes = dict(game_choices()), dict(mode_choices())
+    context = {
+        "player": player,
+        "results": [
+            row | {"game": games[row["match__game"]], "mode": modes[row["match__mode"]]}
+            for row in results.by_game_and_mode(player.pk)
+        ],
+        "best": results.best_scores(player.pk)[:BEST_SCORES],
+        "recent": results.latest(player.pk)[:RECENT_MATCHES],
+    }
+    return render(request, "profiles/profile.html", context)
+
+
+@never_cache
+@login_required
+def account(request: PlayerRequest) -> HttpResponse:
+    addresses = EmailAddress.objects.filter(user=request.user).order_by("-verified")
+    return render(request, "profiles/account.html", {"address": addresses.first()})
+
+
+@never_cache
+@login_required
+def download(request: PlayerRequest) -> HttpResponse:
+    limits.DOWNLOADS.spend(request.user.pk)
+    return JsonResponse(
+        export.everything_about(request.user),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="dicehall-account.json"'},
+    )
+
+
+@never_cache
+@login_required
+def delete(request: PlayerRequest) -> HttpResponse:
+    form = DeletionForm(request, request.POST or None)
+    if not form.is_valid():
+        return render(request, "profiles/delete.html", {"form": form})
+    deletion.delete_account(request.user.pk)
+    auth.logout(request)
+    messages.success(request, _("Your account is deleted. Thank you for playing."))
+    return redirect("home")

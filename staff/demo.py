@@ -1,0 +1,59 @@
+"""Fills a hall with labelled players and matches, through the services that real ones use."""
+
+from contextlib import suppress
+from itertools import count, islice
+from random import Random
+from uuid import uuid4
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from economy import daily, shop
+from economy.models import ITEMS
+from games.engine.catalog import GAMES
+from games.engine.commands import Item, Play, UseItem
+from games.engine.table import Mode
+from games.matches import lobby, play
+from games.matches.orders import Order
+from games.models import Match, Tier
+
+PREFIX = "demo_"
+WHIMSY = 0.15
+
+
+def sign_up(how_many: int) -> list[Player]:
+    """They have no password, so nobody can log in as one."""
+    names = (f"{PREFIX}{number:03}" for number in count(1))
+    free = (name for name in names if not Player.objects.filter(name_key=name).exists())
+    return [Player.objects.create_user(name) for name in islice(free, how_many)]
+
+
+def spend_an_evening(player: Player, matches: int, chance: Random) -> None:
+    with suppress(Refusal):
+        daily.claim(player.pk)
+    with suppress(Refusal):
+        shop.buy(player.pk, chance.choice(ITEMS), chance.randint(1, 3), key=str(uuid4()))
+    for _ in range(matches):
+        match = sit_down(player, chance)
+        if chance.random() < WHIMSY:
+            match = play.submit(match.pk, 0, match.version, UseItem(Item.DOUBLE_POINTS)).match
+        _play_out(match, chance)
+
+
+def sit_down(player: Player, chance: Random) -> Match:
+    tiers = list(Tier.objects.all())
+    # A match of Dice is fifty times the work of a round of Liar's Dice.
+    weights = [1 if tier.game == "dice" else 8 for tier in tiers]
+    for tier in chance.choices(tiers, weights, k=3) if tiers else []:
+        with suppress(Refusal):
+            order = Order(GAMES[tier.game], Mode.FRIENDLY, tier.seats, tier.stake)
+            return lobby.open_against_bots(player.pk, order)
+    return lobby.open_against_bots(player.pk, Order(GAMES["liars_dice"], Mode.PRACTICE, 2))
+
+
+def _play_out(match: Match, chance: Random) -> None:
+    """Moves for every seat, so that nothing waits for a bot's pause."""
+    while (table := match.table).turn is not None:
+        game, view = table.game, table.game.view(table.state, table.turn)
+        whim = chance.random() < WHIMSY
+        move = chance.choice(game.legal_moves(view)[:12]) if whim else game.automatic_move(view)
+        match = play.submit(match.pk, table.turn, match.version, Play(move)).match

@@ -1,0 +1,30 @@
+"""The ready-made groups. One that exists is left alone, so an operator's changes last."""
+
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+from django.db import transaction
+
+LOOKING = ["view_player", "view_match", "view_transfer", "view_action", "view_audit", "note"]
+RIGHTS = {
+    "Support": [*LOOKING, "rename", "suspend", "reinstate", "void_match"],
+    "Economy": [
+        *LOOKING, "adjust_points", "grant_items",
+        "view_tier", "add_tier", "change_tier", "delete_tier", "view_item", "change_item",
+    ],
+}  # fmt: skip
+APPS = ["accounts", "economy", "games", "staff"]
+
+
+@transaction.atomic
+def create_missing(**signal: Any) -> None:
+    # Django makes each app's permissions after this runs, in the order of INSTALLED_APPS.
+    for label in APPS:
+        create_permissions(apps.get_app_config(label), verbosity=0)
+    ours = Permission.objects.filter(content_type__app_label__in=APPS)
+    for name, rights in RIGHTS.items():
+        group, created = Group.objects.get_or_create(name=name)
+        if created:
+            group.permissions.set(ours.filter(codename__in=rights))

@@ -1,0 +1,19 @@
+from celery import shared_task
+from django.core.management import call_command
+
+from staff import audits, flows
+
+
+@shared_task(name="staff.audit_ledger")
+def audit_ledger() -> None:
+    audits.run()
+
+
+@shared_task(name="staff.sum_flows")
+def sum_flows() -> None:
+    flows.catch_up()
+
+
+@shared_task(name="staff.clear_sessions")
+def clear_sessions() -> None:
+    call_command("clearsessions")

@@ -1,0 +1,69 @@
+import re
+
+from django.contrib.auth import get_user
+from django.core import mail
+from django.test import Client
+
+from tests.helpers import PASSWORD
+
+NEW = {"password1": "another good one", "password2": "another good one"}
+
+
+def mailed_link():
+    return re.search(r"http://testserver(\S+)", mail.outbox.pop().body)[1]
+
+
+def can_log_in(password):
+    client = Client()
+    client.post("/accounts/login/", {"login": "ada", "password": password})
+    return get_user(client).is_authenticated
+
+
+def test_a_confirmed_address_can_reset_the_password_once(as_ada):
+    as_ada.post("/accounts/email/", {"email": " Ada@Example.com ", "action_add": ""})
+    confirmation = mailed_link()
+    assert "ada@example.com" in as_ada.get(confirmation).text
+    as_ada.post(confirmation)
+    assert "ada@example.com · confirmed" in as_ada.get("/account/").text
+
+    stranger = Client()
+    stranger.post("/accounts/password/reset/", {"email": "ADA@example.com"})
+    link = mailed_link()
+    assert "is changed" in stranger.post(stranger.get(link).url, NEW, follow=True).text
+    assert (can_log_in(PASSWORD), can_log_in(NEW["password1"])) == (False, True)
+    assert "used already" in Client().get(link, follow=True).text
+
+
+def test_an_unconfirmed_or_unknown_address_gets_no_reset_and_the_same_answer(client, hall):
+    client.post("/accounts/signup/", {"username": "ada", "email": "ada@example.com", **NEW})
+    assert "/confirm-email/" in mailed_link()
+    assert "not confirmed yet" in client.get("/accounts/email/").text
+    for email in ("ada@example.com", "nobody@example.com"):
+        assert (
+            "on its way"
+            in Client().post("/accounts/password/reset/", {"email": email}, follow=True).text
+        )
+    assert mail.outbox == []
+
+
+def test_a_broken_mail_server_does_not_stop_a_sign_up(client, hall, monkeypatch):
+    def refuse(message):
+        raise ConnectionRefusedError
+
+    monkeypatch.setattr(mail.EmailMessage, "send", refuse)
+    form = {"username": "ada", "email": "ada@example.com", **NEW}
+    page = client.post("/accounts/signup/", form, follow=True).text
+    assert "could not be sent" in page
+    assert "email sent" not in page
+    assert get_user(client).username == "ada"
+
+
+def test_changing_the_password_logs_out_every_other_browser(as_ada, ada):
+    other = Client()
+    other.force_login(ada)
+    assert (
+        "current password"
+        in as_ada.post("/accounts/password/change/", {"oldpassword": "x", **NEW}).text
+    )
+    as_ada.post("/accounts/password/change/", {"oldpassword": PASSWORD, **NEW})
+    assert (get_user(as_ada), get_user(other).is_anonymous) == (ada, True)

@@ -1,0 +1,42 @@
+from playwright.sync_api import expect
+
+from tests.browser import acts
+from tests.helpers import PASSWORD
+
+
+def carry_out(staff, deed, **fields):
+    staff.get_by_role("link", name=deed).click()
+    for label, value in fields.items():
+        staff.get_by_label(f"{label}:", exact=True).fill(value)
+    staff.get_by_role("button", name="Continue").click()
+    staff.get_by_role("button", name="Confirm").click()
+
+
+def test_staff_settle_a_complaint_while_the_player_watches(open_page, hall):
+    player, staff = open_page(), open_page()
+    name = acts.sign_up(player)
+    player.get_by_role("button", name="Claim 500").click()
+    acts.expect_balance(player, 5500)
+    player.get_by_role("link", name="Wallet").click()
+
+    made = hall.manage(
+        "createsuperuser",
+        "--noinput",
+        "--username=boss",
+        DJANGO_SUPERUSER_PASSWORD=PASSWORD,
+    )
+    assert made.returncode == 0
+    staff.goto("/admin/")
+    staff.get_by_label("Name").fill("boss")
+    staff.get_by_label("Password").fill(PASSWORD)
+    staff.get_by_role("button", name="Log in").click()
+    expect(staff.get_by_text("Points in circulation")).to_be_visible()
+    staff.goto(f"/admin/accounts/player/?q={name.upper()}")
+    staff.get_by_role("link", name=name).click()
+
+    carry_out(staff, "Adjust points", Points="1,000", Reason="Sorry about that")
+    acts.expect_balance(player, 6500)
+    player.reload()
+    expect(player.locator("#history")).to_contain_text("Given by staff: Sorry about that")
+    carry_out(staff, "Suspend", Reason="Abuse")
+    expect(player.get_by_role("heading", name="This account is suspended")).to_be_visible()
