@@ -45,6 +45,7 @@ class Limit:
 PURCHASES = Limit("purchases", most=120, seconds=60)
 NEW_MATCHES = Limit("new-matches", most=120, seconds=60)
 DOWNLOADS = Limit("downloads", most=10, seconds=60)
+REACTIONS = Limit("reactions", most=5, seconds=10)
 SOCKET_MESSAGES = Limit("socket-messages", most=300, seconds=10)
 
 

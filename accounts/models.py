@@ -42,7 +42,9 @@ class Player(AbstractUser):
     name_key = models.CharField(max_length=3 * names.LONGEST, unique=True, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
-    suspended_until = models.DateTimeField(_("suspended until"), null=True, editable=False)
+    suspended_until = models.DateTimeField(
+        _("suspended until"), null=True, editable=False, db_index=True
+    )
 
     #: Django's own: set from a change of password until the next save.
     _password: str | None

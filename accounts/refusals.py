@@ -16,6 +16,8 @@ class Code(StrEnum):
     LIMIT_REACHED = "limit_reached"
     PRICE_CHANGED = "price_changed"
     ALREADY_PLAYING = "already_playing"
+    TABLE_FULL = "table_full"
+    NOT_FINISHED = "not_finished"
     TOO_LARGE = "too_large"
     MALFORMED = "malformed"
     RATE_LIMITED = "rate_limited"

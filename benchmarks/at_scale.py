@@ -33,6 +33,9 @@ PAGES = [
     "/admin/staff/action/",
     "/admin/games/tier/",
     "/players/player777/",
+    "/leaderboard/",
+    "/leaderboard/?board=dice",
+    "/leaderboard/?board=score",
 ]
 
 
@@ -59,8 +62,11 @@ def time_pages() -> None:
     from django.test.utils import CaptureQueriesContext
 
     from accounts.models import Player
+    from games.models import Standing
 
     Player.objects.filter(pk=1).update(is_staff=True, is_superuser=True)
+    # The viewer is last on every board, which is the dearest rank to count.
+    Standing.objects.filter(player=1).update(value=-1)
     client = Client(SERVER_NAME="localhost")
     client.force_login(Player.objects.get(pk=1))
     for page in PAGES:

@@ -20,10 +20,18 @@ from django.utils import timezone
 from accounts.models import Player
 from economy import ledger
 from economy.models import Account, Asset, Transfer
-from games.models import Match, Seat, Tier
+from games.matches import leaderboards
+from games.models import Match, Seat, Standing, Tier
 
 DAYS = 90
 STARTING_POINTS = 500_000
+BOARDS = [
+    leaderboards.this_week(),
+    leaderboards.WINNINGS,
+    "rating:dice",
+    "rating:liars_dice",
+    "score:dice",
+]
 
 
 class Rows:
@@ -81,13 +89,22 @@ class Builder:
     def player(self, pk: int) -> int:
         """Returns their points account."""
         name = f"player{pk}"
-        self.rows.add(Player, id=pk, username=name, name_key=name, date_joined=self.time)
+        self.rows.add(
+            Player,
+            id=pk,
+            username=name,
+            name_key=name,
+            date_joined=self.time,
+            is_active=pk % 200 != 0,
+        )
         held = {
             asset: self.account(holder="player", asset=asset, player_id=pk) for asset in self.house
         }
         for asset, account in held.items():
             gift = STARTING_POINTS if asset == "points" else 1
             self.transfer(self.house[asset], account, gift, "welcome", asset=asset)
+        for board in BOARDS:
+            self.rows.add(Standing, board=board, player_id=pk, value=self.chance.randint(0, 3000))
         return held["points"]
 
     def match(self, player: int, points: int, tier: Tier) -> None:
@@ -104,7 +121,7 @@ class Builder:
         else:
             self.transfer(escrow, self.house["points"], stake, "house_win", table=table)
         terms = {"game": tier.game, "mode": "friendly", "seat_count": 2, "stake": stake}
-        times = {"created_at": self.time, "ended_at": self.time}
+        times = dict.fromkeys(("created_at", "started_at", "ended_at"), self.time)
         state = json.dumps({"padding": "x" * 500})
         self.rows.add(Match, id=table, status="finished", state=state, **terms, **times)
         result = {"points": stake if won else -stake, "verdict": "won" if won else "lost"}

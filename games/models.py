@@ -31,6 +31,7 @@ def new_secret() -> str:
 
 
 class Status(models.TextChoices):
+    WAITING = "waiting", _("Waiting")
     RUNNING = "running", _("Running")
     FINISHED = "finished", _("Finished")
     VOID = "void", _("Void")
@@ -116,10 +117,10 @@ class Match(models.Model):
 
     secret = models.CharField(max_length=64)
     mix = models.CharField(max_length=64)
-    #: The number of the latest Move.
+    #: Grows with every move, and with every change of seats before the first.
     version = models.PositiveIntegerField(_("version"), default=0)
-    #: See `games.engine.storage`. It includes hidden dice.
-    state = models.JSONField()
+    #: See `games.engine.storage`. It includes hidden dice, and is empty before the start.
+    state = models.JSONField(default=dict)
     #: When something happens unless a person moves first. There is no other clock.
     due_at = models.DateTimeField(_("due at"), null=True)
     #: Whether `due_at` is a person's move clock, which an outage restarts.
@@ -127,7 +128,16 @@ class Match(models.Model):
     #: See `games.matches.settlement.Result`.
     result = models.JSONField(null=True)
 
-    created_at = models.DateTimeField(_("started"), default=timezone.now)
+    #: See `games.matches.room.Room`.
+    room = models.JSONField(default=dict)
+    listed = models.BooleanField(_("listed"), default=False)
+    previous = models.ForeignKey("self", models.PROTECT, null=True, related_name="rematches")
+    #: In the ranked queue: the waiting player's rating, and until when they count as there.
+    queue_rating = models.IntegerField(null=True)
+    present_until = models.DateTimeField(null=True)
+
+    created_at = models.DateTimeField(_("opened"), default=timezone.now)
+    started_at = models.DateTimeField(_("started"), null=True)
     ended_at = models.DateTimeField(_("ended"), null=True)
 
     class Meta:
@@ -137,6 +147,7 @@ class Match(models.Model):
         indexes = [
             models.Index(name="due_matches", fields=["due_at"], condition=Q(due_at__isnull=False)),
             models.Index(name="matches_by_kind", fields=["created_at", "status", "game", "mode"]),
+            models.Index(name="waiting_matches", fields=["game"], condition=Q(status="waiting")),
         ]
 
     def __str__(self) -> str:
@@ -148,6 +159,10 @@ class Match(models.Model):
     @property
     def table(self) -> Table:
         return storage.load(self.state)
+
+    @property
+    def exclusive(self) -> bool:
+        return self.stake > 0 or self.mode == Mode.RANKED
 
     @property
     def dice(self) -> fair_dice.FairDice:
@@ -188,6 +203,9 @@ class Seat(models.Model):
     points = models.BigIntegerField(_("net points"), null=True)
     #: In a game that keeps a score, for a seat that played to the end.
     score = models.PositiveIntegerField(_("score"), null=True)
+    #: After a rated match.
+    rating = models.IntegerField(_("rating"), null=True)
+    rating_change = models.IntegerField(null=True)
 
     class Meta:
         verbose_name = _("seat")
@@ -230,6 +248,63 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.version}. {self.record['type']}"
+
+
+class Rating(models.Model):
+    PROVISIONAL_MATCHES = 10
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="ratings")
+    game = models.CharField(max_length=20, choices=game_choices)
+    mu = models.FloatField(default=25.0)
+    sigma = models.FloatField(default=25 / 3)
+    matches = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(name="one_rating_a_game", fields=["player", "game"])]
+
+    def __str__(self) -> str:
+        return f"{self.points}{'?' if self.is_provisional else ''}"
+
+    @property
+    def points(self) -> int:
+        """On the scale that chess has made familiar: a newcomer has 1,500."""
+        return round(1500 + 40 * (self.mu - 25))
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.matches < self.PROVISIONAL_MATCHES
+
+
+class Standing(models.Model):
+    """A player's value on one leaderboard."""
+
+    board = models.CharField(max_length=32)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="standings", db_index=False
+    )
+    value = models.BigIntegerField(default=0)
+    provisional = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(name="one_standing", fields=["player", "board"])]
+        indexes = [models.Index(name="boards_in_order", fields=["board", "-value", "player"])]
+
+    def __str__(self) -> str:
+        return f"{self.board}: {self.value}"
+
+
+class Queue(models.Model):
+    """One row a game, there only to be locked while its ranked queue is searched."""
+
+    game = models.CharField(max_length=20, primary_key=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.game
 
 
 class Heartbeat(models.Model):

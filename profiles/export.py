@@ -27,6 +27,8 @@ def everything_about(player: Player) -> dict[str, Any]:
         ),
         "next_commitment": commitments.next_commitment(player.pk),
         "wallet": asdict(wallets.purse(player.pk)),
+        "ratings": list(player.ratings.values("game", "mu", "sigma", "matches")),
+        "leaderboards": dict(player.standings.values_list("board", "value")),
         "ledger": [_transfer(entry) for entry in history.everything(player.pk)],
         "purchases": list(player.purchases.values("id", "item", "quantity", "price", "created_at")),
         "matches": [_match(seat) for seat in seats.iterator(chunk_size=100)],
@@ -56,7 +58,7 @@ def _match(seat: Seat) -> dict[str, Any]:
         **{name: getattr(match, name) for name in ("id", "game", "mode", "status", "stake")},
         **{
             name: getattr(seat, name)
-            for name in ("seed", "set_aside", "verdict", "points", "score")
+            for name in ("seed", "set_aside", "verdict", "points", "score", "rating")
         },
         "seat": seat.number,
         "started": match.created_at,

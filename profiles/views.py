@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from accounts import limits, names
 from accounts.models import Player
 from accounts.views import PlayerRequest
-from games.matches import results
+from games.matches import ratings, results
 from games.models import game_choices, mode_choices
 from profiles import deletion, export
 from profiles.forms import DeletionForm
@@ -27,6 +27,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             row | {"game": games[row["match__game"]], "mode": modes[row["match__mode"]]}
             for row in results.by_game_and_mode(player.pk)
         ],
+        "ratings": [(each, ratings.history(player.pk, each.game)) for each in player.ratings.all()],
         "best": results.best_scores(player.pk)[:BEST_SCORES],
         "recent": results.latest(player.pk)[:RECENT_MATCHES],
     }

@@ -46,8 +46,8 @@ def sit_down(player: Player, chance: Random) -> Match:
     for tier in chance.choices(tiers, weights, k=3) if tiers else []:
         with suppress(Refusal):
             order = Order(GAMES[tier.game], Mode.FRIENDLY, tier.seats, tier.stake)
-            return lobby.open_against_bots(player.pk, order)
-    return lobby.open_against_bots(player.pk, Order(GAMES["liars_dice"], Mode.PRACTICE, 2))
+            return lobby.sit_down(player.pk, order)
+    return lobby.sit_down(player.pk, Order(GAMES["liars_dice"], Mode.PRACTICE, 2))
 
 
 def _play_out(match: Match, chance: Random) -> None:

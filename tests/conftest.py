@@ -1,9 +1,10 @@
 from importlib import import_module
 
 import pytest
+from asgiref.sync import SyncToAsync
 from django.apps import apps
 from django.core.cache import cache
-from django.db import connection
+from django.db import connection, connections
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
@@ -69,6 +70,11 @@ def bob(hall):
 
 
 @pytest.fixture
+def cyd(hall):
+    return sign_up("cyd")
+
+
+@pytest.fixture
 def boss(hall):
     return sign_up("boss", is_staff=True, is_superuser=True)
 
@@ -91,3 +97,10 @@ def limits_on(settings, monkeypatch):
     """With time standing still, so that no window ends in the middle of a test."""
     settings.RATE_LIMITS, settings.ACCOUNT_RATE_LIMITS = True, settings.LOGIN_LIMITS
     monkeypatch.setattr(limits.Limit, "window", lambda self: 1)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    yield
+    # Channels' test client keeps the sockets' thread from closing its connection.
+    SyncToAsync.single_thread_executor.submit(connections.close_all).result()

@@ -14,8 +14,8 @@ from games.engine.catalog import GAMES
 from games.engine.commands import read_command
 from games.engine.table import Mode
 from games.matches import audit as escrow_audit
-from games.matches import heartbeat, lobby, play
-from games.matches.orders import Order
+from games.matches import friends, heartbeat, lobby, play
+from games.matches.orders import Order, Seed
 from games.models import Match
 
 PASSWORD = "correct horse battery"
@@ -42,9 +42,11 @@ def audit():
     return [*accounts_audit.differences(), *escrow_audit.differences()]
 
 
-def sit(player, game="liars_dice", mode="friendly", seats=2, stake=None, **order):
+def sit(player, game="liars_dice", mode="friendly", seats=2, stake=None, seed="", **order):
     stake = (500 if mode == "friendly" else 0) if stake is None else stake
-    return lobby.open_against_bots(player.pk, Order(GAMES[game], Mode(mode), seats, stake, **order))
+    return lobby.sit_down(
+        player.pk, Order(GAMES[game], Mode(mode), seats, stake, seed=Seed(seed), **order)
+    )
 
 
 def move(match, type, seat=0, version=None, **fields):
@@ -87,3 +89,16 @@ def finish_round(match, *, win):
 def seconds_left(match):
     match.refresh_from_db()
     return (match.due_at - timezone.now()).total_seconds()
+
+
+def join(player, match, seed=""):
+    friends.join(player.pk, match.pk, Seed(seed))
+    match.refresh_from_db()
+
+
+def gather(host, *guests, **terms):
+    """A match among these people, begun."""
+    match = sit(host, seats=1 + len(guests), with_people=True, **terms)
+    for guest in guests:
+        join(guest, match)
+    return match

@@ -73,7 +73,9 @@ class Migration(migrations.Migration):
                 ("name_key", models.CharField(editable=False, max_length=90, unique=True)),
                 (
                     "suspended_until",
-                    models.DateTimeField(editable=False, null=True, verbose_name="suspended until"),
+                    models.DateTimeField(
+                        db_index=True, editable=False, null=True, verbose_name="suspended until"
+                    ),
                 ),
                 (
                     "groups",

@@ -3,8 +3,13 @@
 from typing import Any, TypedDict
 from uuid import UUID
 
+from django.db import transaction
+
 from accounts import push
+from games.matches import listing
 from games.models import Match
+
+LOBBY = "lobby"
 
 
 class Snapshot(TypedDict):
@@ -19,6 +24,7 @@ class Snapshot(TypedDict):
     commitment: str
     secret: str | None
     result: dict[str, Any] | None
+    room: dict[str, Any]
 
 
 def group(match_id: UUID) -> str:
@@ -36,8 +42,19 @@ def snapshot(match: Match) -> Snapshot:
         commitment=match.commitment,
         secret=match.published_secret,
         result=match.result,
+        room=match.room,
     )
 
 
 def table_changed(match: Match) -> None:
     push.after_commit(group(match.pk), {"type": "table.changed", "snapshot": snapshot(match)})
+
+
+def listing_changed(match: Match) -> None:
+    """The lists are read once, after the commit, for every page that shows them."""
+
+    def tell_the_lobby() -> None:
+        push.after_commit(LOBBY, {"type": "listing.changed", "listing": listing.current()})
+
+    if listing.concerns(match):
+        transaction.on_commit(tell_the_lobby, robust=True)

@@ -8,10 +8,11 @@ from games.models import Seat
 
 def leave_everything(player_id: int) -> None:
     """The caller holds the lock on the player, so no new match can start meanwhile."""
-    seats = list(Seat.objects.filter(player=player_id, playing=True).order_by("match_id"))
+    seats = Seat.objects.filter(player=player_id, playing=True).order_by("match_id")
     # Matches are locked before accounts everywhere, so take them all before any is settled.
     for seat in seats:
         play.lock(seat.match_id)
-    for seat in seats:
+    # Read again: a host may have given one of these seats to somebody else meanwhile.
+    for seat in seats.all():
         play.submit(seat.match_id, seat.number, None, Leave())
     push.recheck_sockets(player_id)

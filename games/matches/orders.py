@@ -12,19 +12,22 @@ from games.models import BotLevel, Tier
 
 
 @dataclass(frozen=True)
+class Seed:
+    text: str = ""
+    #: The commitment that the player had been shown when they chose it.
+    commitment: str = ""
+
+
+@dataclass(frozen=True)
 class Order:
     game: AnyGame
     mode: Mode
     seats: int
     stake: int = 0
     bot_level: str = BotLevel.NORMAL
-    seed: str = ""
-    #: The commitment that the player had been shown when they chose the seed.
-    commitment: str = ""
-
-    @property
-    def exclusive(self) -> bool:
-        return self.stake > 0 or self.mode is Mode.RANKED
+    seed: Seed = Seed()
+    with_people: bool = False
+    listed: bool = False
 
 
 def check(order: Order) -> None:
@@ -38,12 +41,21 @@ def check(order: Order) -> None:
         raise _no_such_table(_("A ranked match has two seats."))
     if order.stake and order.mode is not Mode.FRIENDLY:
         raise _no_such_table(_("Only a friendly match can have a stake."))
-    if order.mode is Mode.FRIENDLY and not order.stake and not order.game.stake_optional:
+    _check_opponents(order)
+
+
+def _check_opponents(order: Order) -> None:
+    friendly = order.mode is Mode.FRIENDLY
+    if order.with_people and order.mode is Mode.PRACTICE:
+        raise _no_such_table(_("Practice is against bots."))
+    if order.listed and not (friendly and order.with_people):
+        raise _no_such_table(_("Only a table for friends can be listed."))
+    if friendly and not (order.with_people or order.stake or order.game.stake_optional):
         raise _no_such_table(_("Against the house this game needs a stake. Practice has none."))
 
 
-def check_seed(seed: str) -> None:
-    if seed and not fair_dice.SEED.fullmatch(seed):
+def check_seed(seed: Seed) -> None:
+    if seed.text and not fair_dice.SEED.fullmatch(seed.text):
         raise Refusal(Code.MALFORMED, _("A seed is 1 to 64 of the characters A-Z a-z 0-9 _ -."))
 
 

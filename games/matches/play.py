@@ -17,7 +17,8 @@ from games.engine import referee, storage
 from games.engine.commands import Command, Leave, Play, UseItem, Void
 from games.engine.errors import RuleError
 from games.engine.table import Pace, Table
-from games.matches import announce, clock, heartbeat, settlement
+from games.matches import announce, clock, heartbeat, settlement, waiting
+from games.matches.room import Why
 from games.models import Match, Move
 
 #: Bots never draw on the match's secret.
@@ -38,8 +39,11 @@ class Receipt:
 def submit(match_id: UUID, seat: int | None, seen_version: int | None, command: Command) -> Receipt:
     match = lock(match_id)
     try:
-        _catch_up(match, seen_version, command)
-        _apply(match, seat, command)
+        if match.started_at:
+            _catch_up(match, seen_version, command)
+            _apply(match, seat, command)
+        else:
+            waiting.apply(match, seat, command)
     except RuleError as error:
         return Receipt(match, refusal_for(error))
     except Refusal as refusal:
@@ -50,8 +54,12 @@ def submit(match_id: UUID, seat: int | None, seen_version: int | None, command: 
 @transaction.atomic
 def wake(match_id: UUID, version: int) -> None:
     match = lock(match_id)
-    if match.version == version and _has_run_out(match):
+    if match.version != version or not _has_run_out(match):
+        return
+    if match.started_at:
         _ring(match)
+    else:
+        waiting.close(match, Why.EXPIRED)
 
 
 def lock(match_id: UUID) -> Match:

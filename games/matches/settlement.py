@@ -1,13 +1,14 @@
 """Ends a match: the result, the points and the seats, in the caller's transaction."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 
 from django.utils import timezone
 
 from economy import stakes, wallets
 from games.engine import payouts
 from games.engine.contract import Outcome
-from games.engine.table import Ending, Table
+from games.engine.table import Ending, Mode, Table
+from games.matches import announce, leaderboards, ratings
 from games.models import Match, Seat, Status, Verdict
 
 
@@ -23,26 +24,46 @@ class Result:
     bonuses: list[int]
     #: The seats that cannot afford this stake again. Each is told only of itself.
     short: list[int]
+    #: After a rated match: each person's seat, new rating, change and whether it is provisional.
+    ratings: list[dict[str, int]] = field(default_factory=list)
+
+    @classmethod
+    def void(cls, seats: int) -> "Result":
+        return cls(Ending.VOID.value, [], [], [0] * seats, [0] * seats, [])
 
 
 def settle(match: Match, table: Table) -> None:
-    seats = list(match.seats.all())
-    outcome = table.outcome
+    seats, outcome = list(match.seats.all()), table.outcome
     if outcome is None:
         stakes.refund(match.pk)
-        result = Result(Ending.VOID.value, [], [], [0] * len(seats), [0] * len(seats), [])
+        result = Result.void(len(seats))
     else:
         result = _pay_out(match, table, outcome, seats)
+        result = _rank(match, outcome, seats, result)
     for seat in seats:
         seat.playing, seat.points = False, result.points[seat.number]
-        if outcome:
-            seat.verdict, seat.score = (
-                _verdict(outcome, seat.number),
-                outcome.scores.get(seat.number),
-            )
-    Seat.objects.bulk_update(seats, ["playing", "points", "verdict", "score"])
+        seat.save()
     match.status = Status.VOID if table.ending is Ending.VOID else Status.FINISHED
     match.result, match.ended_at = asdict(result), timezone.now()
+    announce.listing_changed(match)
+
+
+def _rank(match: Match, outcome: Outcome, seats: list[Seat], result: Result) -> Result:
+    for seat in seats:
+        seat.verdict, seat.score = _verdict(outcome, seat.number), outcome.scores.get(seat.number)
+    rated = ratings.rate(match, seats, outcome) if match.mode == Mode.RANKED else {}
+    changes = [points - bonus for points, bonus in zip(result.points, result.bonuses, strict=True)]
+    leaderboards.record(match, seats, changes, rated)
+    moved = [
+        {
+            "seat": number,
+            "rating": rating.points,
+            "change": seats[number].rating_change or 0,
+            "provisional": rating.is_provisional,
+        }
+        for number, rating in rated.items()
+    ]
+    return replace(result, ratings=moved)
 
 
 def _pay_out(match: Match, table: Table, outcome: Outcome, seats: list[Seat]) -> Result:

@@ -46,6 +46,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Queue",
+            fields=[
+                ("game", models.CharField(max_length=20, primary_key=True, serialize=False)),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Match",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -65,6 +74,7 @@ class Migration(migrations.Migration):
                     "status",
                     models.CharField(
                         choices=[
+                            ("waiting", "Waiting"),
                             ("running", "Running"),
                             ("finished", "Finished"),
                             ("void", "Void"),
@@ -87,30 +97,181 @@ class Migration(migrations.Migration):
                 ("secret", models.CharField(max_length=64)),
                 ("mix", models.CharField(max_length=64)),
                 ("version", models.PositiveIntegerField(default=0, verbose_name="version")),
-                ("state", models.JSONField()),
+                ("state", models.JSONField(default=dict)),
                 ("due_at", models.DateTimeField(null=True, verbose_name="due at")),
                 ("on_clock", models.BooleanField(default=False)),
                 ("result", models.JSONField(null=True)),
+                ("room", models.JSONField(default=dict)),
+                ("listed", models.BooleanField(default=False, verbose_name="listed")),
+                ("queue_rating", models.IntegerField(null=True)),
+                ("present_until", models.DateTimeField(null=True)),
                 (
                     "created_at",
-                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="started"),
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="opened"),
                 ),
+                ("started_at", models.DateTimeField(null=True, verbose_name="started")),
                 ("ended_at", models.DateTimeField(null=True, verbose_name="ended")),
+                (
+                    "previous",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="rematches",
+                        to="games.match",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "match",
                 "verbose_name_plural": "matches",
                 "default_permissions": ["view"],
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("due_at__isnull", False)),
-                        fields=["due_at"],
-                        name="due_matches",
+            },
+        ),
+        migrations.CreateModel(
+            name="Move",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
-                    models.Index(
-                        fields=["created_at", "status", "game", "mode"], name="matches_by_kind"
+                ),
+                ("version", models.PositiveIntegerField(verbose_name="version")),
+                ("seat", models.PositiveSmallIntegerField(null=True, verbose_name="seat")),
+                ("record", models.JSONField(verbose_name="move")),
+                ("automatic", models.BooleanField(default=False, verbose_name="automatic")),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="time"),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="moves",
+                        to="games.match",
                     ),
-                ],
+                ),
+            ],
+            options={
+                "verbose_name": "move",
+                "verbose_name_plural": "moves",
+                "ordering": ["version"],
+                "default_permissions": ["view"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(choices=games.models.game_choices, max_length=20)),
+                ("mu", models.FloatField(default=25.0)),
+                ("sigma", models.FloatField(default=8.333333333333334)),
+                ("matches", models.PositiveIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="ratings",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField(verbose_name="seat")),
+                ("bot_name", models.CharField(blank=True, max_length=30, verbose_name="bot")),
+                ("seed", models.CharField(blank=True, max_length=64, verbose_name="seed")),
+                ("saw_commitment", models.BooleanField(default=False)),
+                ("set_aside", models.PositiveIntegerField(default=0, verbose_name="set aside")),
+                ("playing", models.BooleanField(default=False)),
+                ("exclusive", models.BooleanField(default=False)),
+                (
+                    "verdict",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("won", "Won"),
+                            ("drew", "Drew"),
+                            ("lost", "Lost"),
+                            ("neither", "No win or loss"),
+                        ],
+                        max_length=8,
+                        verbose_name="result",
+                    ),
+                ),
+                ("points", models.BigIntegerField(null=True, verbose_name="net points")),
+                ("score", models.PositiveIntegerField(null=True, verbose_name="score")),
+                ("rating", models.IntegerField(null=True, verbose_name="rating")),
+                ("rating_change", models.IntegerField(null=True)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seats",
+                        to="games.match",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "seat",
+                "verbose_name_plural": "seats",
+                "ordering": ["number"],
+                "default_permissions": ["view"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Standing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("board", models.CharField(max_length=32)),
+                ("value", models.BigIntegerField(default=0)),
+                ("provisional", models.BooleanField(default=False)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="standings",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
@@ -171,116 +332,66 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Move",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("version", models.PositiveIntegerField(verbose_name="version")),
-                ("seat", models.PositiveSmallIntegerField(null=True, verbose_name="seat")),
-                ("record", models.JSONField(verbose_name="move")),
-                ("automatic", models.BooleanField(default=False, verbose_name="automatic")),
-                (
-                    "created_at",
-                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="time"),
-                ),
-                (
-                    "match",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="moves",
-                        to="games.match",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "move",
-                "verbose_name_plural": "moves",
-                "ordering": ["version"],
-                "default_permissions": ["view"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("match", "version"), name="one_move_a_version")
-                ],
-            },
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="due_matches"
+            ),
         ),
-        migrations.CreateModel(
-            name="Seat",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveSmallIntegerField(verbose_name="seat")),
-                ("bot_name", models.CharField(blank=True, max_length=30, verbose_name="bot")),
-                ("seed", models.CharField(blank=True, max_length=64, verbose_name="seed")),
-                ("saw_commitment", models.BooleanField(default=False)),
-                ("set_aside", models.PositiveIntegerField(default=0, verbose_name="set aside")),
-                ("playing", models.BooleanField(default=False)),
-                ("exclusive", models.BooleanField(default=False)),
-                (
-                    "verdict",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("won", "Won"),
-                            ("drew", "Drew"),
-                            ("lost", "Lost"),
-                            ("neither", "No win or loss"),
-                        ],
-                        max_length=8,
-                        verbose_name="result",
-                    ),
-                ),
-                ("points", models.BigIntegerField(null=True, verbose_name="net points")),
-                ("score", models.PositiveIntegerField(null=True, verbose_name="score")),
-                (
-                    "match",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="seats",
-                        to="games.match",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="seats",
-                        to=settings.AUTH_USER_MODEL,
-                        verbose_name="player",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "seat",
-                "verbose_name_plural": "seats",
-                "ordering": ["number"],
-                "default_permissions": ["view"],
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("playing", True)),
-                        fields=["player"],
-                        name="seats_in_play",
-                    )
-                ],
-                "constraints": [
-                    models.UniqueConstraint(fields=("match", "number"), name="one_occupant_a_seat"),
-                    models.UniqueConstraint(fields=("match", "player"), name="one_seat_a_player"),
-                    models.UniqueConstraint(
-                        condition=models.Q(("exclusive", True), ("playing", True)),
-                        fields=("player",),
-                        name="one_staked_or_ranked_match",
-                    ),
-                ],
-            },
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                fields=["created_at", "status", "game", "mode"], name="matches_by_kind"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("status", "waiting")), fields=["game"], name="waiting_matches"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="move",
+            constraint=models.UniqueConstraint(
+                fields=("match", "version"), name="one_move_a_version"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="rating",
+            constraint=models.UniqueConstraint(fields=("player", "game"), name="one_rating_a_game"),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(
+                condition=models.Q(("playing", True)), fields=["player"], name="seats_in_play"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                fields=("match", "number"), name="one_occupant_a_seat"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                fields=("match", "player"), name="one_seat_a_player"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("exclusive", True), ("playing", True)),
+                fields=("player",),
+                name="one_staked_or_ranked_match",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="standing",
+            index=models.Index(fields=["board", "-value", "player"], name="boards_in_order"),
+        ),
+        migrations.AddConstraint(
+            model_name="standing",
+            constraint=models.UniqueConstraint(fields=("player", "board"), name="one_standing"),
         ),
     ]

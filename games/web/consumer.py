@@ -1,29 +1,32 @@
 """The one socket. It keeps a page's header current and, on a match's page, carries the table."""
 
+import asyncio
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 from uuid import UUID
 
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 
 from accounts import limits, push
 from accounts.refusals import Refusal
 from games.matches import announce
-from games.web import messages
+from games.web import listing, messages
+from games.web.company import Company
 from games.web.flood import FloodGauge
 from games.web.visit import Visit
 
 #: Tells the page to load again, and so to find out what it may now see.
 ACCESS_ENDED = 4401
 FLOODED = 4429
+QUEUE_PULSE_SECONDS = 1.5
 
 
-class HallConsumer(AsyncWebsocketConsumer):
-    visit: Visit
+class HallConsumer(Company):
+    queuing: asyncio.Task[None] | None = None
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would hop to a thread before every message, to close old connections.
@@ -35,10 +38,16 @@ class HallConsumer(AsyncWebsocketConsumer):
         scope: Any = self.scope
         match_id: UUID | None = scope["url_route"]["kwargs"].get("match_id")
         self.visit = Visit(
-            scope["user"].pk, scope["session"].session_key, match_id, _address(scope)
+            scope["user"].pk,
+            scope["session"].session_key,
+            match_id,
+            _address(scope),
+            in_lobby="lobby" in scope["url_route"]["kwargs"],
         )
         self.heard = FloodGauge()
         self.groups = [announce.group(match_id)] if match_id else []
+        if self.visit.in_lobby:
+            self.groups.append(announce.LOBBY)
         if self.visit.player_id:
             self.groups.append(push.player_group(self.visit.player_id))
         translation.activate(_language(scope["query_string"]))
@@ -52,6 +61,22 @@ class HallConsumer(AsyncWebsocketConsumer):
         else:
             await self.accept()
             await self.send(everything)
+            await self.greet()
+            if self.visit.queuing:
+                self.queuing = asyncio.create_task(self.stay_in_queue())
+
+    async def disconnect(self, code: int) -> None:
+        await self.say_goodbye()
+        if self.queuing:
+            self.queuing.cancel()
+            await database_sync_to_async(self.visit.leave_queue)()
+
+    async def stay_in_queue(self) -> None:
+        """An open socket is the sign of life, since a background tab's own timers are slowed."""
+        with suppress(Refusal):
+            while self.visit.queuing:
+                await database_sync_to_async(self.visit.stay_in_queue)()
+                await asyncio.sleep(QUEUE_PULSE_SECONDS)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.heard.one_too_many():
@@ -65,6 +90,10 @@ class HallConsumer(AsyncWebsocketConsumer):
     async def answer(self, message: dict[str, Any]) -> str:
         match message.get("type"):
             case "ping":
+                await self.stay_present()
+                return messages.PONG
+            case "react":
+                await self.react(message)
                 return messages.PONG
             case "sync":
                 return await database_sync_to_async(self.visit.everything)()
@@ -72,9 +101,14 @@ class HallConsumer(AsyncWebsocketConsumer):
                 return await database_sync_to_async(self.visit.move)(message)
 
     async def table_changed(self, event: dict[str, Any]) -> None:
-        screen = self.visit.screen
-        if screen and screen.is_behind(event["snapshot"]):
-            await self.send(screen.update(event["snapshot"]))
+        screen, snapshot = self.visit.screen, event["snapshot"]
+        if screen is None:
+            await self.send(messages.room_version(snapshot["version"]))
+        elif frame := screen.follow(snapshot):
+            await self.send(frame)
+
+    async def listing_changed(self, event: dict[str, Any]) -> None:
+        await self.send(listing.draw(event["listing"]))
 
     async def purse_changed(self, event: dict[str, Any]) -> None:
         await self.send(await database_sync_to_async(self.visit.purse)())

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -6,28 +8,50 @@ from accounts.refusals import Code, Refusal
 from economy.amounts import AmountField
 from games.engine.contract import AnyGame
 from games.engine.table import Mode
-from games.matches.orders import Order
-from games.models import mode_choices
+from games.matches.orders import Order, Seed
+from games.models import BotLevel, mode_choices
 
 
-class SitDownForm(forms.Form):
-    mode = forms.ChoiceField(label=gettext_lazy("Mode"), choices=mode_choices)
-    seats = AmountField(label=gettext_lazy("Players"))
-    stake = AmountField(label=gettext_lazy("Stake"), min_value=0, required=False)
+class HiddenForm(forms.Form):
+    """The player sees no fields to put an error beside, so the first one becomes a refusal."""
+
+    def read(self) -> dict[str, Any]:
+        if self.is_valid():
+            return self.cleaned_data
+        name, faults = next(iter(self.errors.items()))
+        values = {"field": self.fields[name].label, "fault": faults[0]}
+        raise Refusal(Code.MALFORMED, _("%(field)s: %(fault)s") % values)
+
+
+class SeedForm(HiddenForm):
     seed = forms.CharField(label=gettext_lazy("Seed"), required=False)
     commitment = forms.CharField(label=gettext_lazy("Commitment"), required=False)
 
+    def chosen_seed(self) -> Seed:
+        return Seed(self.read()["seed"], self.read()["commitment"])
+
+
+class SitDownForm(SeedForm):
+    mode = forms.ChoiceField(label=gettext_lazy("Mode"), choices=mode_choices)
+    seats = AmountField(label=gettext_lazy("Players"))
+    stake = AmountField(label=gettext_lazy("Stake"), min_value=0, required=False)
+    bot_level = forms.ChoiceField(label=gettext_lazy("Bots"), choices=BotLevel, required=False)
+    opponents = forms.CharField(label=gettext_lazy("Opponents"), required=False)
+    listed = forms.BooleanField(required=False)
+
     def order(self, game: AnyGame) -> Order:
-        if not self.is_valid():
-            name, faults = next(iter(self.errors.items()))
-            values = {"field": self.fields[name].label, "fault": faults[0]}
-            raise Refusal(Code.MALFORMED, _("%(field)s: %(fault)s") % values)
-        chosen = self.cleaned_data
+        chosen = self.read()
         return Order(
             game,
             Mode(chosen["mode"]),
             chosen["seats"],
             chosen["stake"] or 0,
-            seed=chosen["seed"],
-            commitment=chosen["commitment"],
+            bot_level=chosen["bot_level"] or BotLevel.NORMAL,
+            seed=self.chosen_seed(),
+            with_people=chosen["opponents"] == "people",
+            listed=chosen["listed"],
         )
+
+
+class RemoveForm(HiddenForm):
+    player = AmountField(label=gettext_lazy("Player"))

@@ -21,6 +21,7 @@ from games.matches.announce import Snapshot
 from games.web import scene
 from games.web.drawing import die
 from games.web.presenters import PRESENTERS, phrases
+from games.web.reactions import REACTIONS
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=settings.DEBUG,
     )
-    environment.globals.update(_=gettext, die=die, phrases=phrases, url=_url)
+    environment.globals.update(_=gettext, die=die, phrases=phrases, reactions=REACTIONS, url=_url)
     return environment
 
 

@@ -45,3 +45,7 @@ def notice(refusal: Refusal) -> str:
     return format_html(
         '<p id="refusal" data-code="{}" role="alert">{}</p>', refusal.code, refusal.message
     )
+
+
+def room_version(version: int) -> str:
+    return format_html('<div id="room-version" data-version="{}" hidden></div>', version)

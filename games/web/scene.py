@@ -9,8 +9,10 @@ from django.utils.translation import gettext as _
 from games.engine import items, storage
 from games.engine.commands import Item
 from games.engine.table import Mode, Pace, Place, Step
+from games.matches import rematch
 from games.matches.access import Lineup, Occupant
 from games.matches.announce import Snapshot
+from games.matches.room import Room
 from games.matches.settlement import Result
 
 View = TypeVar("View")
@@ -25,6 +27,8 @@ class Sitter:
     place: Place
     you: bool
     to_move: bool
+    #: In a run of rematches, with this match once it has ended.
+    wins: int | None
 
     @property
     def label(self) -> str:
@@ -54,6 +58,12 @@ class Scene(Generic[View]):
     result: Result | None
     commitment: str
     secret: str | None
+    #: The commitment of a rematch that somebody has asked for.
+    rematch: str | None
+
+    @property
+    def among_people(self) -> bool:
+        return sum(not seat.place.bot for seat in self.seats) > 1
 
     @property
     def you(self) -> Sitter | None:
@@ -77,11 +87,20 @@ class Scene(Generic[View]):
 
 
 def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> Scene[object]:
-    table = storage.load(snapshot["state"])
+    table, room = storage.load(snapshot["state"]), Room.load(snapshot["room"])
+    result = Result(**snapshot["result"]) if snapshot["result"] else None
+    wins = rematch.wins_after(room.wins, result) if result and room.wins else room.wins
 
     def sitter(number: int, occupant: Occupant) -> Sitter:
         place = table.places[number]
-        return Sitter(number, occupant.name, place, number == seat, number == table.turn)
+        return Sitter(
+            number,
+            occupant.name,
+            place,
+            number == seat,
+            number == table.turn,
+            wins[number] if wins else None,
+        )
 
     return Scene(
         game=table.game.key,
@@ -94,7 +113,8 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> Scene[object]
         last=table.last,
         automatic_turns=table.automatic_turns,
         usable_items=[] if seat is None else items.usable(table, seat),
-        result=Result(**snapshot["result"]) if snapshot["result"] else None,
+        result=result,
         commitment=snapshot["commitment"],
         secret=snapshot["secret"],
+        rematch=room.rematch,
     )

@@ -1,10 +1,24 @@
 """What one socket's page is showing, so that only what changed is sent to it."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
+
+from django.utils.translation import get_language
 
 from games.matches.access import Lineup
 from games.matches.announce import Snapshot
 from games.web import frames
+
+
+@dataclass(frozen=True)
+class Viewing:
+    """Equal for every socket that would be sent the same frame."""
+
+    moment: tuple[str, int, str | None]
+    lineup: Lineup
+    seat: int | None
+    language: str | None
+    snapshot: Snapshot = field(compare=False)
 
 
 @dataclass
@@ -14,12 +28,17 @@ class Screen:
     shown: Snapshot | None = None
     digests: dict[str, int] = field(default_factory=dict)
 
-    def is_behind(self, snapshot: Snapshot) -> bool:
-        """An outage moves the deadline on without a new version."""
-        return self.shown is None or _age(self.shown) < _age(snapshot)
-
     def update(self, snapshot: Snapshot) -> str:
-        frame = frames.draw(snapshot, self.lineup, self.seat)
+        return self._changes(snapshot, frames.draw(snapshot, self.lineup, self.seat))
+
+    def follow(self, snapshot: Snapshot) -> str:
+        """As `update`, for an announcement: nothing if it is old, and drawn once for all alike."""
+        if self.shown and not _is_news(snapshot, self.shown):
+            return ""
+        viewing = Viewing(_moment(snapshot), self.lineup, self.seat, get_language(), snapshot)
+        return self._changes(snapshot, _shared_frame(viewing))
+
+    def _changes(self, snapshot: Snapshot, frame: frames.Frame) -> str:
         changed = [
             fragment.html
             for name, fragment in frame.fragments.items()
@@ -30,5 +49,17 @@ class Screen:
         return str(frames.stamp(snapshot, frame)) + "".join(changed)
 
 
-def _age(snapshot: Snapshot) -> tuple[int, float]:
-    return snapshot["version"], snapshot["due_at"] or 0
+@lru_cache(maxsize=64)
+def _shared_frame(viewing: Viewing) -> frames.Frame:
+    return frames.draw(viewing.snapshot, viewing.lineup, viewing.seat)
+
+
+def _moment(snapshot: Snapshot) -> tuple[str, int, str | None]:
+    return snapshot["id"], snapshot["version"], snapshot["room"].get("rematch")
+
+
+def _is_news(snapshot: Snapshot, shown: Snapshot) -> bool:
+    """An outage moves the deadline, and a rematch is offered, without a new version."""
+    if _moment(snapshot) == _moment(shown):
+        return (snapshot["due_at"] or 0) > (shown["due_at"] or 0)
+    return snapshot["version"] >= shown["version"]

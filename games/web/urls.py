@@ -7,7 +7,7 @@ from django.views.generic import RedirectView
 from games.web.consumer import HallConsumer
 from games.web.presenters import PRESENTERS
 from games.web.presenters.contract import Presenter
-from games.web.views import help, lobby, table
+from games.web.views import help, leaderboard, lobby, room, table
 
 
 class GameConverter(SlugConverter):
@@ -28,7 +28,15 @@ register_converter(GameConverter, "game")
 urlpatterns = [
     path("", lobby.home, name="home"),
     path("play/<game:presenter>/", lobby.choose_table, name="play"),
+    path("play/<game:presenter>/friends/", lobby.invite, name="invite"),
     path("matches/<uuid:match_id>/", table.match_page, name="match"),
+    path("matches/<uuid:match_id>/join/", room.join, name="join"),
+    path("matches/<uuid:match_id>/stand-up/", room.stand_up, name="stand_up"),
+    path("matches/<uuid:match_id>/remove/", room.remove, name="remove_seat"),
+    path("matches/<uuid:match_id>/bots/", room.fill_with_bots, name="fill_with_bots"),
+    path("matches/<uuid:match_id>/rematch/", room.agree_to_rematch, name="rematch"),
+    path("matches/<str:mangled>/", table.no_such_table),
+    path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("help/", RedirectView.as_view(url="/help/dice/")),
     path("help/<game:presenter>/", help.help_page, name="help"),
 ]
@@ -36,5 +44,6 @@ urlpatterns = [
 _consumer: Any = HallConsumer.as_asgi()
 websocket_urlpatterns: list[Any] = [
     path("ws/", _consumer),
+    path("ws/lobby/", _consumer, {"lobby": True}),
     path("ws/matches/<uuid:match_id>/", _consumer),
 ]

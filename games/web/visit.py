@@ -10,8 +10,10 @@ from accounts import limits, sessions
 from accounts.refusals import Code, Refusal
 from economy import wallets
 from games.engine.catalog import GAMES
-from games.matches import access, announce, play
+from games.engine.table import Mode
+from games.matches import access, announce, listing, play, queue
 from games.models import Match
+from games.web import listing as listing_markup
 from games.web import messages, purse
 from games.web.screen import Screen
 
@@ -22,20 +24,27 @@ class Visit:
     session_key: str | None
     match_id: UUID | None
     address: str
+    in_lobby: bool = False
+    #: Made only once the match has begun, because until then a seat can change hands.
     screen: Screen | None = None
+    queuing: bool = False
+
+    @property
+    def seat(self) -> int | None:
+        return self.screen.seat if self.screen else None
 
     def everything(self) -> str:
         limits.SOCKET_MESSAGES.spend(self.player_id or self.address)
         if self.player_id and not self.is_still_logged_in():
             raise Refusal(Code.UNAUTHENTICATED, _("You are no longer logged in."))
-        return self._table() + self.purse() or messages.PONG
+        tables = listing_markup.draw(listing.current()) if self.in_lobby else self._table()
+        return tables + self.purse() or messages.PONG
 
     def purse(self) -> str:
         if self.player_id is None:
             return ""
         held = wallets.purse(self.player_id)
-        seated = self.screen is not None and self.screen.seat is not None
-        return purse.header(held) + (purse.tray(held) if seated else "")
+        return purse.header(held) + (purse.tray(held) if self.seat is not None else "")
 
     def move(self, message: dict[str, Any]) -> str:
         """The answer has the table as it now stands, whether or not the move was accepted."""
@@ -51,6 +60,20 @@ class Visit:
         # A refusal may be over a price, so the tray is drawn afresh.
         return table + messages.notice(receipt.refusal) + self.purse()
 
+    def seat_for_reaction(self) -> int:
+        if self.seat is None:
+            raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
+        limits.REACTIONS.spend(self.player_id)
+        return self.seat
+
+    def stay_in_queue(self) -> None:
+        if self.player_id and self.match_id:
+            self.queuing = queue.stay(self.player_id, self.match_id)
+
+    def leave_queue(self) -> None:
+        if self.player_id and self.match_id:
+            queue.step_away(self.player_id, self.match_id)
+
     def is_still_logged_in(self) -> bool:
         return sessions.player_id_of(self.session_key) == self.player_id
 
@@ -60,6 +83,10 @@ class Visit:
         match = Match.objects.filter(pk=self.match_id).first()
         if match is None:
             raise Refusal(Code.NOT_FOUND, _("There is no such table."))
+        if match.started_at is None:
+            self.queuing = match.mode == Mode.RANKED and self.player_id is not None
+            return messages.room_version(match.version)
         lineup = access.lineup(match.pk)
         self.screen = Screen(lineup, access.seat_of(lineup, self.player_id))
-        return self.screen.update(announce.snapshot(match))
+        # The page may still be the waiting room's, if the match began while it was connecting.
+        return self.screen.update(announce.snapshot(match)) + messages.room_version(match.version)

@@ -50,7 +50,7 @@ def test_a_socket_that_dies_silently_is_replaced(page):
     page.route_web_socket("**/ws/matches/**", swallow_the_first)
     acts.sit(page, "dice")
     page.locator("#roll").click()
-    page.evaluate("new Promise(done => addEventListener('htmx:wsAfterMessage', () => done()))")
+    page.locator("#room-version[data-version]").wait_for(state="attached")
     acts.make_move(page, page.locator("#roll"))
     assert (len(sockets), acts.version(page)) == (2, "1")
 

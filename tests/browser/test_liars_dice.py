@@ -77,6 +77,7 @@ def test_a_button_that_moves_under_the_thumb_does_not_take_the_next_tap(open_pag
         const { x, y } = button.getBoundingClientRect();
         const look = () => done(document.elementFromPoint(x + 9, y + 9).closest("[data-item]")?.id);
         addEventListener("htmx:wsAfterMessage", () => button.hidden && look());
+        setTimeout(() => done("no answer"), 20000);
         button.click();
     })""")
     assert under_the_thumb is None

@@ -44,6 +44,8 @@ class Hall:
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
+                # A shell's background jobs ignore SIGINT, and the server would inherit that.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
 
     def start(self, *flags):

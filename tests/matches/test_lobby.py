@@ -2,7 +2,7 @@ import pytest
 
 from accounts.refusals import Refusal
 from games.engine import fair_dice
-from games.matches import commitments, lobby
+from games.matches import commitments, lobby, seating
 from games.models import Match, Tier
 from tests.helpers import balance, finish_round, move, set_holding, sit
 
@@ -77,7 +77,7 @@ def test_a_table_that_the_hall_does_not_have_is_refused(ada, order):
 @pytest.mark.parametrize("second", [{"game": "dice"}, {"mode": "ranked"}])
 def test_a_second_staked_or_ranked_match_leads_back_to_the_first(ada, second):
     first = sit(ada)
-    with pytest.raises(lobby.AlreadyPlaying) as refused:
+    with pytest.raises(seating.AlreadyPlaying) as refused:
         sit(ada, **second)
     assert (refused.value.match, balance(ada)) == (first, 4500)
 

@@ -19,11 +19,13 @@ def logged_in(player):
 
 
 class Socket(WebsocketCommunicator):
-    def __init__(self, match_id=None, client=None, origin="http://testserver", host="testserver"):
+    def __init__(
+        self, match_id=None, client=None, origin="http://testserver", host="testserver", path="/ws/"
+    ):
         headers = {"host": host, "origin": origin}
         if client:
             headers["cookie"] = f"sessionid={client.cookies['sessionid'].value}"
-        path = f"/ws/matches/{match_id}/" if match_id else "/ws/"
+        path = f"/ws/matches/{match_id}/" if match_id else path
         super().__init__(
             application, path, [(k.encode(), v.encode()) for k, v in headers.items() if v]
         )

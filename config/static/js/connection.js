@@ -64,7 +64,7 @@ document.addEventListener("visibilitychange", () => {
 });
 
 setInterval(() => {
-  if (!socket || document.hidden) return;
-  if (performance.now() - heardAt > SILENCE_MS) reconnect();
+  if (!socket) return;
+  if (!document.hidden && performance.now() - heardAt > SILENCE_MS) reconnect();
   else send({ type: "ping" });
 }, PING_MS);

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from economy.amounts import grouped, signed
 from games.engine.commands import Item
 from games.engine.items import EXTENSION_SECONDS
-from games.engine.table import Ending
+from games.engine.table import Ending, Mode
 from games.matches.settlement import Result
 from games.models import MODE_NAMES
 from games.web.presenters.contract import News
@@ -29,6 +29,8 @@ def score(points: int) -> str:
 
 
 def terms(scene: Scene[Any]) -> str:
+    if scene.mode is Mode.RANKED:
+        return _("Ranked · a missed move loses")
     if not scene.stake:
         return str(MODE_NAMES[scene.mode])
     doubled = scene.you and scene.you.place.doubled
@@ -86,12 +88,33 @@ def ending(scene: Scene[Any], result: Result, headline: str = "", note: str = ""
     headline, note = headline or verdict(scene, result), note or table_event(scene)
     you = scene.you.number if scene.you else None
     cue = "win" if you in result.winners else "lose" if you in result.losers else "end"
-    return News(headline, note, sentences(note, headline, points_moved(scene)), cue)
+    return News(
+        headline, note, sentences(note, headline, points_moved(scene), standing(scene)), cue
+    )
 
 
 def points_moved(scene: Scene[Any]) -> str:
     change = scene.result.points[scene.you.number] if scene.result and scene.you else 0
     return signed(change) if change else ""
+
+
+def standing(scene: Scene[Any]) -> str:
+    """Where the result leaves the players: in rating, or in the evening's score."""
+    assert scene.result is not None
+    if scene.seats[0].wins is not None:
+        wins = " · ".join(f"{seat.label} {seat.wins}" for seat in scene.seats)
+        return _("Wins so far: %(wins)s") % {"wins": wins}
+    if scene.mode is not Mode.RANKED or not scene.you or scene.result.reason == Ending.VOID:
+        return ""
+    for moved in scene.result.ratings:
+        if moved["seat"] == scene.you.number:
+            words = (
+                _("Provisional rating %(rating)s (%(change)s)")
+                if moved["provisional"]
+                else _("Rating %(rating)s (%(change)s)")
+            )
+            return words % {"rating": grouped(moved["rating"]), "change": signed(moved["change"])}
+    return _("Not rated: only five matches a day between the same two people are.")
 
 
 def points_note(scene: Scene[Any]) -> str:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,10 +12,12 @@ from django.views.decorators.cache import never_cache
 
 from accounts import limits
 from accounts.refusals import Refusal
+from accounts.views import PlayerRequest
 from economy import wallets
 from economy.amounts import grouped
-from games.matches import commitments, lobby
+from games.matches import commitments, listing, lobby, seating
 from games.models import Tier
+from games.web import listing as listing_markup
 from games.web.forms import SitDownForm
 from games.web.presenters import PRESENTERS
 from games.web.presenters.contract import Presenter
@@ -24,7 +27,11 @@ USUAL_SEATS = 2
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"games": PRESENTERS.values(), "in_play": _in_play(request)}
+    context = {
+        "games": PRESENTERS.values(),
+        "in_play": _in_play(request),
+        "listing": listing_markup.draw(listing.current()),
+    }
     return render(request, "games/home.html", context)
 
 
@@ -47,6 +54,20 @@ def choose_table(request: HttpRequest, presenter: Presenter) -> HttpResponse:
     return render(request, "games/choose_table.html", context)
 
 
+@never_cache
+@login_required
+def invite(request: PlayerRequest, presenter: Presenter) -> HttpResponse:
+    seats = max(USUAL_SEATS, _seats(request, presenter))
+    context = {
+        "presenter": presenter,
+        "games": PRESENTERS.values(),
+        "seats": seats,
+        "tiers": Tier.objects.filter(game=presenter.game.key, seats=seats),
+        "next_commitment": commitments.next_commitment(request.user.pk),
+    }
+    return render(request, "games/invite.html", context)
+
+
 def _sit_down(request: HttpRequest, presenter: Presenter) -> HttpResponse:
     tables = f"{request.path}?seats={_seats(request, presenter)}"
     if not request.user.is_authenticated:
@@ -54,8 +75,8 @@ def _sit_down(request: HttpRequest, presenter: Presenter) -> HttpResponse:
     try:
         limits.NEW_MATCHES.spend(request.user.pk)
         order = SitDownForm(request.POST).order(presenter.game)
-        return redirect(lobby.open_against_bots(request.user.pk, order))
-    except lobby.AlreadyPlaying as refusal:
+        return redirect(lobby.sit_down(request.user.pk, order))
+    except seating.AlreadyPlaying as refusal:
         messages.info(request, refusal.message)
         return redirect(refusal.match)
     except Refusal as refusal:

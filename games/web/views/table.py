@@ -1,21 +1,42 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
 
 from economy import wallets
 from games.matches import access, announce, commitments
+from games.matches.room import Room
 from games.models import Match
 from games.web import frames, purse
 from games.web.presenters import PRESENTERS
+from games.web.views.room import room_page
 
 
 @never_cache
 def match_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id)
+    match = Match.objects.filter(pk=match_id).first()
+    if match is None:
+        return no_such_table(request)
+    onward = Room.load(match.room).moved_to
+    if not (match.started_at or onward):
+        return room_page(request, match)
+    address = reverse("match", args=[onward or match.pk])
+    if getattr(request, "htmx", False):
+        # The waiting room asked for itself, but the table is a page of another kind.
+        return HttpResponseClientRedirect(address)
+    return redirect(address) if onward else _table_page(request, match)
+
+
+def no_such_table(request: HttpRequest, mangled: str = "") -> HttpResponse:
+    return render(request, "games/no_table.html", status=404)
+
+
+def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
     lineup, snapshot = access.lineup(match.pk), announce.snapshot(match)
     seat = access.seat_of(lineup, request.user.pk)
     player_id = None if seat is None else request.user.pk
@@ -25,7 +46,13 @@ def match_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     context = {
         "presenter": PRESENTERS[match.game],
         "match_id": match.pk,
-        "terms": {"mode": match.mode, "seats": len(lineup), "stake": match.stake},
+        "terms": {
+            "mode": match.mode,
+            "seats": len(lineup),
+            "stake": match.stake,
+            "bot_level": match.bot_level,
+        },
+        "among_people": sum(not occupant.bot for occupant in lineup) > 1,
         "table": mark_safe(frame.page),
         "stamp": frames.stamp(snapshot, frame),
         "next_commitment": next_commitment,

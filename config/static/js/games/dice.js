@@ -1,8 +1,7 @@
 // The Dice table. Holding is local: the server hears of it only with the next roll.
 
 import { pause, stillness } from "../motion.js";
-import "../table/clock.js";
-import "../table/controls.js";
+import "../table/fittings.js";
 import { byId, cues, onFrame, onMove, setEnabled, table } from "../table/frames.js";
 import { isForTheTable } from "../table/keys.js";
 import { tell } from "../table/moments.js";
@@ -82,7 +81,8 @@ onMove("roll", () => {
 });
 onMove("score", (button) => (button.id === "confirm-zero" ? { category: zeroBox } : {}));
 
-table.addEventListener("change", () => {
+table.addEventListener("change", ({ target }) => {
+  if (!target.closest(".throw")) return;
   play("hold");
   labelRollButton();
 });

@@ -2,10 +2,8 @@
 
 import { pause, stillness } from "../motion.js";
 import { holdPurseUntil } from "../purse.js";
-import "../table/clock.js";
-import "../table/controls.js";
+import "../table/fittings.js";
 import { byId, isEnabled, onFrame, onMove, setEnabled, table } from "../table/frames.js";
-import "../table/keys.js";
 import { tell } from "../table/moments.js";
 import { play } from "../table/sound.js";
 
@@ -53,7 +51,7 @@ onFrame(({ moved }) => {
 
 onMove("bid", () => ({ quantity: quantity(), face: Number(chosenFace().value) }));
 
-table.addEventListener("change", () => pick(quantity()));
+table.addEventListener("change", ({ target }) => target.name === "face" && pick(quantity()));
 
 table.addEventListener("click", ({ target }) => {
   if (target.id in STEPS && isEnabled(target)) pick(quantity() + STEPS[target.id]);

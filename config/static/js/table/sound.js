@@ -7,6 +7,7 @@ const TUNES = {
   tick: { notes: [880], gap: 0.03 },
   roll: { notes: [190, 260, 170, 230, 150], gap: 0.055 },
   score: { notes: [523, 659], gap: 0.07 },
+  your_move: { notes: [784, 1047], gap: 0.14 },
   bid: { notes: [392], gap: 0.09 },
   use_item: { notes: [659, 988], gap: 0.07 },
   bonus: { notes: [523, 659, 784], gap: 0.1 },

@@ -1,0 +1,43 @@
+// The other people at a table: whether they are connected, and what they say.
+
+import { send } from "../connection.js";
+import { byId, onFrame, table } from "./frames.js";
+import { prefers } from "./preferences.js";
+
+const GRACE_MS = 1500;
+const AWAY_MS = 25000;
+const BUBBLE_MS = 3000;
+const seenAt = new Map();
+const openedAt = performance.now();
+
+function showPresence() {
+  const connected = byId("presence").dataset.connected?.split(" ") ?? [];
+  for (const badge of table.querySelectorAll("[data-presence]")) {
+    const { seat } = badge.closest("[data-seat]").dataset;
+    if (connected.includes(seat)) seenAt.set(seat, performance.now());
+    const silence = performance.now() - (seenAt.get(seat) ?? openedAt);
+    const state = silence < GRACE_MS ? "connected" : silence < AWAY_MS ? "reconnecting" : "away";
+    if (badge.dataset.presence === state) continue;
+    badge.dataset.presence = state;
+    badge.firstElementChild.textContent = byId("company").dataset[state];
+  }
+}
+
+function showReaction() {
+  if (!prefers("reactions")) return;
+  const bubble = byId("company").appendChild(document.createElement("p"));
+  bubble.append(...byId("reaction").childNodes);
+  setTimeout(() => bubble.remove(), BUBBLE_MS);
+}
+
+if (byId("company")) {
+  onFrame(showPresence);
+  setInterval(showPresence, 500);
+  document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
+    if (detail.message.startsWith('<p id="reaction"')) showReaction();
+  });
+  table.addEventListener("click", ({ target }) => {
+    const { reaction } = target.dataset;
+    if (reaction) send({ type: "react", reaction });
+  });
+}

@@ -1,0 +1,105 @@
+"""Tables that people fill by invitation, and what their host may do."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Code, Refusal
+from economy import wallets
+from economy.amounts import grouped
+from games.engine.table import Mode
+from games.matches import orders, play, seating, waiting
+from games.matches.orders import Order, Seed
+from games.matches.room import Room, Why
+from games.models import Match, Status
+
+OPEN_FOR = timedelta(minutes=30)
+MOST_LISTED = 2
+
+
+@transaction.atomic
+def open_table(player_id: int, order: Order) -> Match:
+    match = seating.new_match(player_id, order)
+    require_stake(player_id, match)
+    listed = Match.objects.filter(seats__player=player_id, seats__playing=True, listed=True)
+    if order.listed and listed.filter(status=Status.WAITING).count() >= MOST_LISTED:
+        message = _("You are already waiting at %(most)d listed tables.") % {"most": MOST_LISTED}
+        raise Refusal(Code.LIMIT_REACHED, message)
+    match.room, match.due_at = Room(host=player_id).dump(), timezone.now() + OPEN_FOR
+    seating.seat_person(match, 0, player_id, order.seed)
+    waiting.start_if_full(match)
+    return match
+
+
+@transaction.atomic
+def join(player_id: int, match_id: UUID, seed: Seed) -> Match:
+    """Joining a table twice is joining it once."""
+    orders.check_seed(seed)
+    seating.admit(player_id)
+    match = play.lock(match_id)
+    if match.seats.filter(player=player_id, playing=True).exists():
+        return match
+    waiting.require_open(match)
+    number = _seat_for(player_id, match)
+    if match.exclusive:
+        seating.require_free(player_id)
+    require_stake(player_id, match)
+    seating.seat_person(match, number, player_id, seed)
+    waiting.start_if_full(match)
+    return match
+
+
+@transaction.atomic
+def stand_up(player_id: int, match_id: UUID) -> None:
+    """Give up a seat before the start, or turn down one that is kept in a rematch."""
+    match = play.lock(match_id)
+    waiting.require_open(match)
+    if seat := match.seats.filter(player=player_id).first():
+        waiting.unseat(match, seat, why=None)
+    elif player_id in Room.load(match.room).kept:
+        waiting.close(match, Why.CANCELLED)
+
+
+@transaction.atomic
+def remove(host_id: int, match_id: UUID, player_id: int) -> None:
+    """By player and not by seat, which somebody else may have taken since the host looked."""
+    match = _hosted(host_id, match_id)
+    if seat := match.seats.filter(player=player_id).exclude(player=host_id).first():
+        waiting.unseat(match, seat, Why.REMOVED)
+
+
+@transaction.atomic
+def fill_with_bots(host_id: int, match_id: UUID) -> None:
+    match = _hosted(host_id, match_id)
+    if match.stake:
+        raise Refusal(Code.FORBIDDEN, _("Bots can sit among people only when there is no stake."))
+    seating.seat_bots(match, seating.free_seats(match))
+    waiting.start_if_full(match)
+
+
+def require_stake(player_id: int, match: Match) -> None:
+    if (missing := match.stake - wallets.purse(player_id).balance) > 0:
+        message = _("Among people everyone needs the full stake. You are %(missing)s short.")
+        raise Refusal(Code.NOT_ENOUGH_POINTS, message % {"missing": grouped(missing)})
+
+
+def _seat_for(player_id: int, match: Match) -> int:
+    room = Room.load(match.room)
+    if match.mode == Mode.RANKED:
+        raise Refusal(Code.FORBIDDEN, _("Only the queue can seat you at a ranked match."))
+    if room.unseated.get(player_id) is Why.REMOVED:
+        raise Refusal(Code.FORBIDDEN, _("The host has removed you from this table."))
+    if room.kept and player_id not in room.kept:
+        raise Refusal(Code.TABLE_FULL, _("That table is full: its seats are kept for a rematch."))
+    return room.kept[player_id] if room.kept else seating.free_seats(match)[0]
+
+
+def _hosted(host_id: int, match_id: UUID) -> Match:
+    match = play.lock(match_id)
+    if Room.load(match.room).host != host_id:
+        raise Refusal(Code.FORBIDDEN, _("Only the host can do that."))
+    waiting.require_open(match)
+    return match

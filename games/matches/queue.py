@@ -1,0 +1,97 @@
+"""The ranked queue: waiting matches of one seat, paired by rating while their players are there."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.engine.table import Mode
+from games.matches import orders, play, ratings, seating, waiting
+from games.matches.orders import Order, Seed
+from games.matches.room import Room, Why
+from games.models import Match, Queue, Status
+
+FIRST_WINDOW = 150
+WINDOW_A_SECOND = 40
+BOT_OFFERED_AFTER = timedelta(seconds=15)
+#: How long one sign of life keeps a player pairable, and how long their place outlasts that.
+PRESENT_FOR = timedelta(seconds=6)
+PLACE_KEPT_FOR = timedelta(seconds=60)
+
+
+@transaction.atomic
+def enter(player_id: int, order: Order) -> Match:
+    """Join somebody suitable, or wait. Nobody can be paired with the waiter until `stay`."""
+    orders.check(order)
+    seating.admit(player_id)
+    _take_turn(order.game.key)
+    seating.require_free(player_id)
+    rating = ratings.current(player_id, order.game.key).points
+    if other := _partner(order.game.key, rating, since=timezone.now()):
+        return _pair(other, player_id, order.seed)
+    match = seating.new_match(player_id, order)
+    match.room, match.due_at = Room(host=player_id).dump(), timezone.now() + PLACE_KEPT_FOR
+    match.queue_rating = rating
+    seating.seat_person(match, 0, player_id, order.seed)
+    waiting.start_if_full(match)
+    return match
+
+
+@transaction.atomic
+def stay(player_id: int, match_id: UUID) -> bool:
+    """The player is still there, and their window has widened. False if they are not queuing."""
+    mine = _queued().filter(pk=match_id, seats__player=player_id).first()
+    if mine is None:
+        return False
+    seating.admit(player_id)
+    _take_turn(mine.game)
+    mine = play.lock(match_id)
+    if mine.status != Status.WAITING:
+        return False
+    if other := _partner(mine.game, mine.queue_rating or 0, since=mine.created_at, besides=mine.pk):
+        waiting.close(mine, Why.PAIRED, moved_to=other)
+        _pair(other, player_id, Seed(mine.seats.get().seed))
+        return False
+    mine.present_until, mine.due_at = timezone.now() + PRESENT_FOR, timezone.now() + PLACE_KEPT_FOR
+    mine.save(update_fields=["present_until", "due_at"])
+    return True
+
+
+def step_away(player_id: int, match_id: UUID) -> None:
+    """The page has closed. Its place is kept for a while, in case that was a reload."""
+    _queued().filter(pk=match_id, seats__player=player_id).update(present_until=None)
+
+
+def _queued() -> QuerySet[Match]:
+    return Match.objects.filter(status=Status.WAITING, mode=Mode.RANKED)
+
+
+def _take_turn(game: str) -> None:
+    """Without this, two who enter at once would each find the queue empty."""
+    Queue.objects.select_for_update().get_or_create(game=game)
+
+
+def _partner(game: str, rating: int, since: datetime, besides: UUID | None = None) -> Match | None:
+    """The nearest in rating, within the window of whichever of the two has waited longer."""
+    now = timezone.now()
+
+    def gap(match: Match) -> int:
+        return abs((match.queue_rating or 0) - rating)
+
+    present = _queued().filter(game=game, present_until__gt=now)
+    for match in sorted(present.order_by("created_at"), key=gap):
+        waited = (now - min(since, match.created_at)).total_seconds()
+        if match.pk == besides or gap(match) > FIRST_WINDOW + WINDOW_A_SECOND * waited:
+            continue
+        # They may have left since the list was read.
+        if still := present.select_for_update(no_key=True).filter(pk=match.pk).first():
+            return still
+    return None
+
+
+def _pair(match: Match, player_id: int, seed: Seed) -> Match:
+    seating.seat_person(match, 1, player_id, seed)
+    waiting.start_if_full(match)
+    return match

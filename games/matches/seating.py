@@ -1,0 +1,112 @@
+"""The steps that every way of sitting down shares."""
+
+from collections.abc import Iterable
+from random import SystemRandom
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusals import Code, Refusal
+from economy import stakes
+from games.engine import fair_dice, roster, storage
+from games.engine.catalog import GAMES
+from games.engine.table import Mode, Table
+from games.matches import announce, clock, commitments, orders
+from games.matches.orders import Order, Seed
+from games.models import Match, Seat, Status
+
+
+class AlreadyPlaying(Refusal):
+    def __init__(self, match: Match) -> None:
+        super().__init__(Code.ALREADY_PLAYING, _("You have a seat here. Finish or leave it first."))
+        self.match = match
+
+
+def admit(player_id: int) -> None:
+    """The lock makes a double tap one match, and keeps a suspension from missing a new one."""
+    if not Player.objects.locked(player_id).is_welcome:
+        raise Refusal(Code.FORBIDDEN, _("This account is suspended."))
+
+
+def require_free(player_id: int) -> None:
+    """For a staked or ranked match. A seat at one that is still waiting counts."""
+    if seat := Seat.objects.filter(player=player_id, playing=True, exclusive=True).first():
+        raise AlreadyPlaying(seat.match)
+
+
+def new_match(player_id: int, order: Order) -> Match:
+    """Waiting, with no seats yet. It takes this player's next secret."""
+    orders.check(order)
+    admit(player_id)
+    tier = orders.tier_of(order)
+    match = Match(
+        game=order.game.key,
+        mode=order.mode,
+        status=Status.WAITING,
+        seat_count=order.seats,
+        stake=order.stake,
+        unlimited=bool(tier and tier.unlimited and not order.with_people),
+        bot_level=orders.bot_level(order, tier),
+        listed=order.listed,
+    )
+    if match.exclusive:
+        require_free(player_id)
+    match.secret = commitments.take_secret(player_id)
+    match.save(force_insert=True)
+    return match
+
+
+def seat_person(match: Match, number: int, player_id: int, seed: Seed) -> None:
+    match.seats.create(
+        number=number,
+        player_id=player_id,
+        seed=seed.text,
+        saw_commitment=seed.commitment == match.commitment,
+        playing=True,
+        exclusive=match.exclusive,
+    )
+
+
+def seat_bots(match: Match, numbers: Iterable[int]) -> None:
+    numbers = list(numbers)
+    names = roster.draw(len(numbers), SystemRandom())
+    Seat.objects.bulk_create(
+        Seat(match=match, number=number, bot_name=name)
+        for number, name in zip(numbers, names, strict=True)
+    )
+
+
+def free_seats(match: Match) -> list[int]:
+    taken = set(match.seats.values_list("number", flat=True))
+    return [number for number in range(match.seat_count) if number not in taken]
+
+
+def start(match: Match) -> None:
+    """Take the stakes, deal, and start the first clock."""
+    seats = list(match.seats.all())
+    if match.stake:
+        _set_stakes_aside(match, seats)
+    match.mix = fair_dice.mix(seat.seed for seat in seats)
+    table = Table.start(
+        GAMES[match.game],
+        Mode(match.mode),
+        staked=match.stake > 0,
+        bots=[seat.player_id is None for seat in seats],
+        dice=match.dice,
+    )
+    match.status, match.state = Status.RUNNING, storage.dump(table)
+    match.started_at = timezone.now()
+    clock.restart(match, table)
+    match.save()
+    announce.table_changed(match)
+    announce.listing_changed(match)
+    clock.wake_if_near(match)
+
+
+def _set_stakes_aside(match: Match, seats: list[Seat]) -> None:
+    people = {seat.player_id: seat for seat in seats if seat.player_id}
+    staked = stakes.set_aside(match.pk, people, match.stake, or_what_they_have=match.unlimited)
+    for player_id, amount in staked.items():
+        people[player_id].set_aside = amount
+    Seat.objects.bulk_update(people.values(), ["set_aside"])

@@ -1,0 +1,39 @@
+"""Who is connected to a table. Seated sockets tell each other, so the database is not involved."""
+
+import time
+from dataclasses import dataclass, field
+
+from django.utils.html import format_html
+
+#: A socket repeats itself, since one whose process is killed cannot say goodbye.
+REPEAT_SECONDS = 15
+FORGET_SECONDS = 100
+
+
+@dataclass
+class Presence:
+    #: By channel name: the seat, and when it was last heard from. A player may have several tabs.
+    sockets: dict[str, tuple[int, float]] = field(default_factory=dict)
+    spoke_at: float = 0
+    shown: str | None = None
+
+    def hear(self, channel: str, seat: int | None) -> None:
+        if seat is None:
+            self.sockets.pop(channel, None)
+        else:
+            self.sockets[channel] = seat, time.monotonic()
+
+    def is_time_to_repeat(self) -> bool:
+        due = time.monotonic() - self.spoke_at > REPEAT_SECONDS
+        self.spoke_at = time.monotonic() if due else self.spoke_at
+        return due
+
+    def update(self) -> str:
+        """Markup for the page, or nothing if it has this already."""
+        since = time.monotonic() - FORGET_SECONDS
+        seats = sorted({seat for seat, heard_at in self.sockets.values() if heard_at > since})
+        connected = " ".join(map(str, seats))
+        if connected == self.shown:
+            return ""
+        self.shown = connected
+        return format_html('<div id="presence" data-connected="{}" hidden></div>', connected)

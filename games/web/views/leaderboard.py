@@ -1,0 +1,45 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.matches import leaderboards
+from games.web.presenters import PRESENTERS
+
+
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    boards = _boards()
+    chosen = request.GET.get("board", "")
+    chosen = chosen if chosen in boards else "week"
+    key, title, explanation = boards[chosen]
+    context = {
+        "tabs": [(slug, board[1]) for slug, board in boards.items()],
+        "chosen": chosen,
+        "title": title,
+        "explanation": explanation,
+        "places": leaderboards.top(key),
+        "own": request.user.pk and leaderboards.place_of(request.user.pk, key),
+    }
+    return render(request, "games/leaderboard.html", context)
+
+
+def _boards() -> dict[str, tuple[str, str, str]]:
+    """By the name in the address: the board, its title, and what it counts."""
+    winnings = _("Net points from the house at a full stake, without gifts or item bonuses.")
+    rating = _("From ranked matches. A question mark means that a rating is provisional.")
+    return {
+        "week": (leaderboards.this_week(), _("Winnings this week"), winnings),
+        "ever": (leaderboards.WINNINGS, _("Winnings ever"), winnings),
+        **{
+            each.slug: (
+                leaderboards.rating_board(key),
+                _("%(game)s rating") % {"game": each.name},
+                rating,
+            )
+            for key, each in PRESENTERS.items()
+        },
+        "score": (
+            leaderboards.score_board("dice"),
+            _("Best Dice score"),
+            _("A full card, outside practice."),
+        ),
+    }

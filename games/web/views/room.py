@@ -1,0 +1,114 @@
+"""A table whose match has not begun, and what can be done there."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+import segno
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import mark_safe
+
+from accounts import limits
+from accounts.models import Player
+from accounts.refusals import Refusal
+from accounts.views import PlayerRequest
+from games.engine.table import Mode
+from games.matches import friends, queue, ratings, rematch, seating
+from games.matches.room import Room
+from games.models import Match
+from games.web.forms import RemoveForm, SeedForm
+from games.web.presenters import PRESENTERS
+
+TableAction = Callable[[PlayerRequest, Match], Any]
+
+
+def room_page(request: HttpRequest, match: Match) -> HttpResponse:
+    room, player_id = Room.load(match.room), request.user.pk
+    chairs = _chairs(match, room)
+    link = request.build_absolute_uri(match.get_absolute_url())
+    context = {
+        "presenter": PRESENTERS[match.game],
+        "match": match,
+        "room": room,
+        "chairs": chairs,
+        "seated": any(
+            chair["taken"] and chair["player_id"] == player_id for chair in chairs if player_id
+        ),
+        "hosting": bool(player_id and player_id == room.host),
+        "may_join": not room.kept or player_id in room.kept,
+        "unseated": room.unseated.get(player_id or 0),
+        "link": link,
+        "qr_code": lambda: mark_safe(segno.make(link).svg_inline(omitsize=True, light="#fff")),
+    }
+    if match.mode != Mode.RANKED:
+        return render(request, "games/room.html", context)
+    until_bot = match.created_at + queue.BOT_OFFERED_AFTER - timezone.now()
+    context |= {
+        "bot_in": max(0, int(until_bot.total_seconds() * 1000)),
+        "bot_rating": ratings.BOT.points,
+    }
+    return render(request, "games/queue.html", context)
+
+
+def table_action(act: TableAction) -> Callable[..., HttpResponse]:
+    """A POST by a player. It leads where `act` says, or back to the table with any refusal."""
+
+    @wraps(act)
+    def view(request: PlayerRequest, match_id: UUID) -> HttpResponse:
+        match = get_object_or_404(Match, pk=match_id)
+        if request.method != "POST":
+            return HttpResponseNotAllowed(["POST"])
+        if request.user.pk is None:
+            return redirect_to_login(match.get_absolute_url())
+        try:
+            limits.NEW_MATCHES.spend(request.user.pk)
+            return redirect(act(request, match) or match)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            return redirect(refusal.match if isinstance(refusal, seating.AlreadyPlaying) else match)
+
+    return view
+
+
+@table_action
+def join(request: PlayerRequest, match: Match) -> None:
+    friends.join(request.user.pk, match.pk, SeedForm(request.POST).chosen_seed())
+
+
+@table_action
+def stand_up(request: PlayerRequest, match: Match) -> str:
+    friends.stand_up(request.user.pk, match.pk)
+    return reverse("play", args=[match.game])
+
+
+@table_action
+def remove(request: PlayerRequest, match: Match) -> None:
+    friends.remove(request.user.pk, match.pk, RemoveForm(request.POST).read()["player"])
+
+
+@table_action
+def fill_with_bots(request: PlayerRequest, match: Match) -> None:
+    friends.fill_with_bots(request.user.pk, match.pk)
+
+
+@table_action
+def agree_to_rematch(request: PlayerRequest, match: Match) -> Match:
+    return rematch.agree(request.user.pk, match.pk, SeedForm(request.POST).chosen_seed())
+
+
+def _chairs(match: Match, room: Room) -> list[dict[str, Any]]:
+    chairs: list[dict[str, Any]] = [
+        {"taken": False, "player_id": None, "wins": room.wins[number] if room.wins else None}
+        for number in range(match.seat_count)
+    ]
+    for player in Player.objects.filter(pk__in=room.kept):
+        chairs[room.kept[player.pk]] |= {"name": player.username}
+    for seat in match.seats.select_related("player"):
+        chairs[seat.number] |= {"taken": True, "name": str(seat), "player_id": seat.player_id}
+    return chairs

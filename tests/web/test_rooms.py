@@ -1,0 +1,44 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.matches import queue
+from games.models import Match
+from tests.helpers import gather, join, move, ring, set_holding, sit
+from tests.web.sockets import logged_in
+
+
+def test_a_table_that_is_full_closed_or_unknown_says_which(as_ada, bob, cyd):
+    full = gather(bob, cyd, stake=0)
+    ring(closed := sit(bob, with_people=True))
+    assert "This table is full" in as_ada.get(full.get_absolute_url()).text
+    assert "That table is full" in as_ada.post(f"/matches/{full.pk}/join/", follow=True).text
+    assert "This table has closed" in as_ada.get(closed.get_absolute_url()).text
+    assert "no such table" in as_ada.get(f"/matches/{str(full.pk)[:-3]}/").text
+
+
+def test_a_player_whose_balance_fell_is_told_and_so_are_the_others(as_ada, ada, bob, cyd):
+    join(bob, match := sit(ada, seats=3, with_people=True))
+    set_holding(bob, 0)
+    join(cyd, match)
+    assert "Your balance had fallen" in logged_in(bob).get(match.get_absolute_url()).text
+    assert "no longer had the stake" in as_ada.get(match.get_absolute_url()).text
+
+
+def test_the_queue_warns_and_offers_a_bot_after_fifteen_seconds(as_ada):
+    url = as_ada.post("/play/dice/", {"mode": "ranked", "seats": 2, "opponents": "people"}).url
+    Match.objects.update(created_at=timezone.now() + timedelta(minutes=1))
+    page = as_ada.get(url).text
+    assert ("a missed move loses" in page, "Play a bot" in page) == (True, False)
+    Match.objects.update(created_at=timezone.now() - timedelta(seconds=15))
+    assert "Play a bot, rated 1,700" in as_ada.get(url).text
+    assert "Your turn" in as_ada.post(f"{url}bots/", follow=True).text
+
+
+def test_the_result_shows_the_ratings_change_and_the_profile_its_chart(as_ada, ada, bob):
+    queue.stay(ada.pk, sit(ada, mode="ranked", with_people=True).pk)
+    move(match := sit(bob, mode="ranked", with_people=True), "leave", seat=1)
+    assert "Provisional rating 1,605 (+105)" in as_ada.get(match.get_absolute_url()).text
+    profile = as_ada.get("/players/ada/").text
+    assert ("rating: 1,605" in profile, "<polyline" in profile) == (True, True)
+    assert "1,605?" in as_ada.get("/leaderboard/?board=liars-dice").text
