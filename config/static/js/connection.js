@@ -44,6 +44,12 @@ document.addEventListener("htmx:wsBeforeMessage", () => {
   banner.hidden = true;
 });
 
+// Every connection brings everything. What is already shown stays, with its focus and state.
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  const digest = detail.fragment.firstElementChild?.dataset.digest;
+  if (digest && digest === detail.target.dataset.digest) detail.shouldSwap = false;
+});
+
 document.addEventListener("htmx:wsClose", ({ detail }) => {
   if (detail.event.code === ACCESS_ENDED) setTimeout(() => leaving || location.reload(), GRACE_MS);
   else showBannerSoon();

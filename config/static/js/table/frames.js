@@ -57,12 +57,6 @@ document.addEventListener("htmx:wsBeforeMessage", (event) => {
   focusedId = document.activeElement?.id;
 });
 
-// Every connection brings the whole table. What is already shown stays, with its holds and focus.
-document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-  const digest = detail.fragment.firstElementChild?.dataset.digest;
-  if (digest && digest === detail.target.dataset.digest) detail.shouldSwap = false;
-});
-
 document.addEventListener("htmx:wsAfterMessage", ({ detail: { message } }) => {
   if (message.includes('id="refusal"')) showRefusal();
   if (versionOf(message)) tellListeners();
