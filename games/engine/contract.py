@@ -1,17 +1,23 @@
 """What the hall needs from a game."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from games.engine.fields import Fields
+from games.engine.roster import Leaning
 
 State = TypeVar("State")
 Move = TypeVar("Move")
 View = TypeVar("View")
 
 Faces = tuple[int, ...]
+Floats = NDArray[np.floating[Any]]
 Record = dict[str, Any]
 
 FACES = range(1, 7)
@@ -28,6 +34,20 @@ class Outcome:
 
     winners: tuple[int, ...]
     losers: tuple[int, ...]
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    EXPERT = "expert"
+
+
+@dataclass(frozen=True)
+class Bot:
+    level: Level
+    leaning: Leaning = Leaning.STEADY
+    #: What has been worked out about the game ahead of time, if it is ready. Never about a match.
+    knowledge: object = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,12 +72,16 @@ class Game(Generic[State, Move, View]):
     #: None means that the seat has to stay and be played automatically.
     withdraw: Callable[[State, int, bool], State | None]
     outcome: Callable[[State], Outcome | None]
+    #: How well each seat did in a finished game, in the unit that bots are measured in.
+    results: Callable[[State], Sequence[float]]
 
     #: All that a seat, or for None a spectator, may know.
     view: Callable[[State, int | None], View]
     legal_moves: Callable[[View], Sequence[Move]]
     automatic_move: Callable[[View], Move]
-    bot_move: Callable[[View, Random], Move]
+    bot_move: Callable[[View, Bot, Random], Move]
+    #: Fixed ways of playing, by name, that bots are measured against. They never take a seat.
+    yardsticks: Mapping[str, Callable[[View], Move]] = field(default_factory=dict, compare=False)
 
     #: Raises Malformed.
     read_move: Callable[[Fields], Move]

@@ -1,0 +1,99 @@
+"""The best play within one turn, given what each final roll is worth.
+
+Arrays have one row for each roll or keep. Any further axis holds separate positions, which are
+worked out side by side.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from games.engine.contract import FACES, Faces, Floats
+from games.engine.dice import scoring
+from games.engine.dice.rules import POSITIONS, ROLLS_A_TURN, Move, Roll, Score
+from games.engine.dice.scoring import Box, Card
+from games.engine.dice.view import HOLDS
+
+#: By number of dice, every set of faces that could be kept. Those of five are the rolls.
+KEEPS = [list(combinations_with_replacement(FACES, size)) for size in range(len(POSITIONS) + 1)]
+ROLLS = KEEPS[-1]
+ROW = {keep: row for keeps in KEEPS for row, keep in enumerate(keeps)}
+
+_ONE_MORE = [
+    np.array([[ROW[tuple(sorted((*keep, face)))] for keep in keeps] for face in FACES])
+    for keeps in KEEPS[:-1]
+]
+_ONE_FEWER = [
+    np.array([[ROW[keep[:at] + keep[at + 1 :]] for keep in keeps] for at in range(size)])
+    for size, keeps in enumerate(KEEPS[1:], start=1)
+]
+
+
+@dataclass(frozen=True)
+class Advice:
+    move: Move
+    expected: float
+
+
+@cache
+def points(joker: bool) -> dict[Box, np.typing.NDArray[np.int64]]:
+    """What each roll scores in each box."""
+    sheets = [scoring.scores(roll, joker=joker) for roll in ROLLS]
+    return {box: np.array([sheet[box] for sheet in sheets]) for box in Box}
+
+
+def opening_worth(finals: Floats) -> Floats:
+    """The worth of a turn before its first roll."""
+    worth: Floats = _worth_of_keeps(finals, ROLLS_A_TURN)[0][0]
+    return worth
+
+
+def rank(card: Card, dice: Faces, rolls_left: int, boxes: Mapping[Box, Floats]) -> list[Advice]:
+    """Every distinct legal move, best first, given the worth of each roll in each empty box."""
+    moves = [
+        Advice(Score(box, confirm_zero=not score), float(boxes[box][ROW[tuple(sorted(dice))]]))
+        for box, score in (scoring.options(dice, card) if dice else {}).items()
+    ]
+    if rolls_left and boxes:
+        worth = _worth_of_keeps(np.max(list(boxes.values()), axis=0), rolls_left)
+        moves += [
+            Advice(Roll(hold), float(worth[len(keep)][ROW[keep]]))
+            for keep, hold in _distinct_holds(dice).items()
+        ]
+    # Rounded, so that on a tie a box comes before a roll whatever the arithmetic's last digit.
+    return sorted(moves, key=lambda advice: -round(advice.expected, 11))
+
+
+def _distinct_holds(dice: Faces) -> dict[Faces, tuple[int, ...]]:
+    holds: dict[Faces, tuple[int, ...]] = {}
+    for hold in HOLDS if dice else [()]:
+        holds.setdefault(tuple(sorted([dice[position] for position in hold])), hold)
+    return holds
+
+
+def _worth_of_keeps(finals: Floats, rolls_left: int) -> list[Floats]:
+    keeps = _after_rolling(finals)
+    for _ in range(rolls_left - 1):
+        keeps = _after_rolling(np.maximum(finals, _best_keep(keeps)))
+    return keeps
+
+
+def _after_rolling(rolls: Floats) -> list[Floats]:
+    """Rolling several dice is rolling one at a time, so a keep averages six larger ones."""
+    keeps = [rolls]
+    for larger in reversed(_ONE_MORE):
+        keeps.insert(0, keeps[0].take(larger, axis=0).sum(axis=0) / len(FACES))
+    return keeps[:-1]
+
+
+def _best_keep(keeps: list[Floats]) -> Floats:
+    """For each roll, the best of the keeps within it, found by letting one die go at a time."""
+    best = keeps[0]
+    for size, smaller in enumerate(_ONE_FEWER, start=1):
+        best = best.take(smaller, axis=0).max(axis=0)
+        if size < len(keeps):
+            np.maximum(best, keeps[size], out=best)
+    return best
