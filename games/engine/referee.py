@@ -1,11 +1,12 @@
 """Applies commands to a table, and says which ones follow when a seat's time is up."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
 from games.engine import items
 from games.engine.commands import Command, Forfeit, Leave, Play, Resume, UseItem, Void
-from games.engine.contract import DiceSource
+from games.engine.contract import Bot, DiceSource
 from games.engine.errors import Illegal, NotYourTurn, gettext_noop
 from games.engine.table import MISSES_UNTIL_AWAY, Ending, Mode, Pace, Step, Table
 
@@ -21,11 +22,12 @@ def advance(table: Table, seat: int | None, command: Command, dice: DiceSource) 
     return _advance_seat(table, seat, command, dice)
 
 
-def due_command(table: Table, chance: Random) -> Command:
+def due_command(table: Table, bot_in: Callable[[int], Bot], chance: Random) -> Command:
     """What happens for the seat to move, once its pause or its clock is over."""
     view = table.game.view(table.state, table.turn)
     if table.pace is Pace.BOT:
-        return Play(table.game.bot_move(view, chance))
+        assert table.turn is not None
+        return Play(table.game.bot_move(view, bot_in(table.turn), chance))
     if table.pace is Pace.LEISURE:
         return Void()
     if table.mode is Mode.RANKED:

@@ -14,6 +14,7 @@ DICE: Game[rules.State, rules.Move, view.View] = Game(
     apply=rules.apply,
     withdraw=rules.withdraw,
     outcome=rules.outcome,
+    results=rules.totals,
     view=view.view,
     legal_moves=view.legal_moves,
     automatic_move=view.automatic_move,

@@ -78,6 +78,10 @@ def outcome(state: State) -> Outcome | None:
     return Outcome(winners, losers)
 
 
+def totals(state: State) -> tuple[int, ...]:
+    return tuple(map(scoring.total, state.cards))
+
+
 def _roll(state: State, seat: int, hold: tuple[int, ...], source: DiceSource) -> State:
     if state.rolls_used == ROLLS_A_TURN:
         raise Illegal(gettext_noop("That was your third roll. Choose a box."))

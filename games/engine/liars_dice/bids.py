@@ -1,7 +1,9 @@
 """Which bids may follow which, and which dice count toward one."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from games.engine.contract import FACES
 from games.engine.errors import Illegal, gettext_noop
@@ -20,9 +22,15 @@ class Bid:
 
 def raises(earlier: Sequence[Bid], seats: int) -> list[Bid]:
     """Every legal next bid, lowest first."""
-    quantities = range(seats, seats * HAND_SIZE + 1)
-    every_bid = (Bid(quantity, face) for quantity in quantities for face in FACES)
-    return [bid for bid in every_bid if not earlier or bid > earlier[-1]]
+    every_bid = ladder(seats)
+    return list(every_bid[bisect(every_bid, earlier[-1]) :] if earlier else every_bid)
+
+
+@cache
+def ladder(seats: int, hand_size: int = HAND_SIZE) -> tuple[Bid, ...]:
+    """Every bid that the table allows, lowest first."""
+    quantities = range(seats, seats * hand_size + 1)
+    return tuple(Bid(quantity, face) for quantity in quantities for face in FACES)
 
 
 def check(bid: Bid, earlier: Sequence[Bid], seats: int) -> None:

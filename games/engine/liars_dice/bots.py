@@ -1,29 +1,67 @@
-"""A bot that plays the exact odds, and bluffs often enough that its bids do not show its hand."""
+"""Which way of playing Liar's Dice each level has.
 
-from fractions import Fraction
+A strategy is worked out from the bids alone, for every hand at once, and the bot then looks up
+its own. So the code that plays is the code that a best response measures.
+"""
+
 from random import Random
 
-from games.engine.liars_dice import odds
-from games.engine.liars_dice.bids import Bid
+import numpy as np
+
+from games.engine.contract import Bot, Level
+from games.engine.liars_dice import lookahead, reader
+from games.engine.liars_dice.duel import book, stakes
+from games.engine.liars_dice.hands import Bidding, Mix, every_hand
+from games.engine.liars_dice.reader import Style
+from games.engine.liars_dice.reading import Situation
 from games.engine.liars_dice.rules import Challenge, Move
 from games.engine.liars_dice.view import View
+from games.engine.roster import Leaning
 
-BLUFF_RATE = 0.25
-#: A bluff names any face, but only at a quantity that has this chance.
-BELIEVABLE = 0.45
-#: An honest raise is any whose chance is this close to the best one's.
-NEARLY_AS_LIKELY = 0.05
-
-
-def choose(view: View, chance: Random) -> Move:
-    if isinstance(odds.automatic_move(view), Challenge):
-        return Challenge()
-    chances = odds.of_raises(view)
-    bluffs = _raises_from(chances, BELIEVABLE)
-    if bluffs and chance.random() < BLUFF_RATE:
-        return chance.choice(bluffs)
-    return chance.choice(_raises_from(chances, max(chances.values()) * (1 - NEARLY_AS_LIKELY)))
+#: The share of raises that are bluffs.
+BLUFFING = {
+    Level.EASY: {Leaning.CAUTIOUS: 0.2, Leaning.STEADY: 0.3, Leaning.BOLD: 0.4},
+    Level.NORMAL: {Leaning.CAUTIOUS: 0.05, Leaning.STEADY: 0.1, Leaning.BOLD: 0.15},
+}
+#: An easy bot challenges too soon, and the more so as more of the dice are out of its sight.
+EASY_SUSPICION = {2: 0.18, 3: 0.35, 4: 0.41}
+#: Where a normal bot's book is torn between a challenge and a raise, the raise's extra weight.
+DARING = {Leaning.CAUTIOUS: 0.7, Leaning.STEADY: 1.0, Leaning.BOLD: 1.4}
 
 
-def _raises_from(chances: dict[Bid, Fraction], least: float) -> list[Bid]:
-    return [bid for bid, likelihood in chances.items() if likelihood >= least]
+def choose(view: View, bot: Bot, chance: Random) -> Move:
+    assert view.hand is not None
+    mix, row = strategy(bot, view.seats, view.bids), every_hand().row(view.hand)
+    (move,) = chance.choices(list(mix), [shares[row] for shares in mix.values()])
+    return move
+
+
+def strategy(bot: Bot, seats: int, line: Bidding) -> Mix:
+    if seats == stakes.SEATS and bot.level is not Level.EASY:
+        mix = book.shipped(bot.level)(line)
+        return mix if bot.level is Level.EXPERT else _tilted(mix, DARING[bot.leaning])
+    if bot.level is Level.EXPERT:
+        return lookahead.mix(line, seats)
+    return reader.mix(Situation.after(line, seats), _style(bot, seats))
+
+
+def open_books() -> None:
+    """Ahead of time, so that no decision has to wait for it."""
+    book.shipped(Level.NORMAL)
+    book.shipped(Level.EXPERT)
+
+
+def _style(bot: Bot, seats: int) -> Style:
+    bluffing = BLUFFING[bot.level][bot.leaning]
+    if bot.level is Level.EASY:
+        return Style(bluffing=bluffing, suspicion=EASY_SUSPICION[seats])
+    return Style(trust=2, bluffing=bluffing, believable=0.7)
+
+
+def _tilted(mix: Mix, daring: float) -> Mix:
+    weights = {
+        move: shares if isinstance(move, Challenge) else shares * daring
+        for move, shares in mix.items()
+    }
+    total = np.sum(list(weights.values()), axis=0)
+    return {move: shares / total for move, shares in weights.items()}

@@ -1,6 +1,6 @@
 from games.engine.contract import Game
 from games.engine.errors import gettext_noop
-from games.engine.liars_dice import bots, notation, odds, rules, view
+from games.engine.liars_dice import bots, notation, odds, rules, view, yardsticks
 
 LIARS_DICE: Game[rules.Round, rules.Move, view.View] = Game(
     key="liars_dice",
@@ -14,10 +14,12 @@ LIARS_DICE: Game[rules.Round, rules.Move, view.View] = Game(
     apply=rules.apply,
     withdraw=rules.withdraw,
     outcome=rules.outcome,
+    results=rules.stakes_won,
     view=view.view,
     legal_moves=view.legal_moves,
     automatic_move=odds.automatic_move,
     bot_move=bots.choose,
+    yardsticks=yardsticks.BY_NAME,
     read_move=notation.read_move,
     record_move=notation.record_move,
 )

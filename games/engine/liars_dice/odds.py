@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 
+from games.engine.contract import FACES
 from games.engine.liars_dice import bids
 from games.engine.liars_dice.bids import HAND_SIZE, Bid
 from games.engine.liars_dice.rules import Challenge, Move
@@ -20,9 +21,14 @@ def of_raises(view: View) -> dict[Bid, Fraction]:
     return {bid: _chance(view, (*view.bids, bid)) for bid in view.raises}
 
 
+def of_lowest_raises(view: View) -> dict[Bid, Fraction]:
+    """The lowest raise on each face. No higher one is more likely."""
+    return {bid: _chance(view, (*view.bids, bid)) for bid in view.raises[: len(FACES)]}
+
+
 def automatic_move(view: View) -> Move:
     """Make the likeliest raise, unless the standing bid is more likely false than that is true."""
-    chances = of_raises(view)
+    chances = of_lowest_raises(view)
     if not chances:
         return Challenge()
     best = max(chances, key=chances.__getitem__)

@@ -70,6 +70,11 @@ def outcome(round: Round) -> Outcome | None:
     return _verdict(round) if round.challenged else None
 
 
+def stakes_won(round: Round) -> list[int]:
+    result = outcome(round) or Outcome((), ())
+    return [(seat in result.winners) - (seat in result.losers) for seat in range(round.seats)]
+
+
 def count(round: Round) -> int:
     """How many dice on the table count toward the standing bid."""
     return bids.count(chain(*round.hands), round.bids)

@@ -1,0 +1,108 @@
+"""A trained strategy, in the form that is shipped."""
+
+import zlib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+from typing import Self
+from zipfile import BadZipFile
+
+import numpy as np
+
+from games.engine.contract import Floats, Level
+from games.engine.liars_dice.bids import Bid, ones_wild
+from games.engine.liars_dice.duel import stakes
+from games.engine.liars_dice.duel.stakes import SEATS
+from games.engine.liars_dice.hands import Bidding, Hands, Mix, every_hand
+from games.engine.liars_dice.rules import Challenge, Move
+
+#: Chances are rounded to so many parts. That drops the noise of training, and most of the size.
+PARTS = 128
+#: In the stored lines, where a bid is its place on the ladder.
+CHALLENGE, BLANK = -1, -2
+
+Bytes = np.typing.NDArray[np.uint8]
+
+
+class NotABook(ValueError):
+    pass
+
+
+class Book:
+    """A `Strategy`. A page holds, for one line of bidding, each hand's parts for each move."""
+
+    def __init__(self, hands: Hands, pages: Mapping[Bidding, Mapping[Move, Bytes]]) -> None:
+        self.hands, self.pages = hands, pages
+
+    def __call__(self, line: Bidding) -> Mix:
+        if (page := self.pages.get(line)) is None:
+            return _closing(self.hands, line[-1], ones_wild(line))
+        parts = np.array(list(page.values()), dtype=float)
+        totals = parts.sum(axis=0)
+        mix: dict[Move, Floats] = dict(zip(page, parts / np.maximum(totals, 1), strict=True))
+        if not totals.all():
+            for move, share in _closing(self.hands, line[-1], ones_wild(line)).items():
+                mix[move] = mix.get(move, 0) + share * (totals == 0)
+        return mix
+
+    @classmethod
+    def rounded(cls, hands: Hands, strategy: Mapping[Bidding, Mix]) -> Self:
+        """Leaves out each hand wherever its own earlier moves never take it."""
+        pages: dict[Bidding, dict[Move, Bytes]] = {}
+        for line, mix in strategy.items():
+            arrives = len(line) < SEATS or pages.get(line[:-2], {}).get(line[-2], np.uint8(0)) > 0
+            parts = {move: np.rint(share * PARTS * arrives) for move, share in mix.items()}
+            if page := {move: row.astype(np.uint8) for move, row in parts.items() if row.any()}:
+                pages[line] = page
+        return cls(hands, pages)
+
+    def to_bytes(self) -> bytes:
+        numbers: dict[Move, int] = {bid: at for at, bid in enumerate(stakes.ladder(self.hands))}
+        numbers[Challenge()] = CHALLENGE
+        width = max(map(len, self.pages))
+        lines, moves = [], []
+        for line, page in self.pages.items():
+            lines.append([numbers[bid] for bid in line] + [BLANK] * (width - len(line)))
+            moves += [numbers[move] for move in page]
+        parts = [row for page in self.pages.values() for row in page.values()]
+        ends = np.cumsum([len(page) for page in self.pages.values()])
+        stored = BytesIO()
+        np.savez_compressed(
+            stored, dice=self.hands.size, lines=lines, ends=ends, moves=moves, parts=parts
+        )
+        return stored.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        try:
+            return cls._unpack(data)
+        except (BadZipFile, EOFError, LookupError, TypeError, ValueError, zlib.error) as error:
+            raise NotABook(error) from error
+
+    @classmethod
+    def _unpack(cls, data: bytes) -> Self:
+        with np.load(BytesIO(data)) as stored:
+            hands, parts = every_hand(int(stored["dice"])), stored["parts"]
+            lines, ends, numbers = (stored[name].tolist() for name in ("lines", "ends", "moves"))
+        ladder = stakes.ladder(hands)
+        moves: list[Move] = [Challenge() if at == CHALLENGE else ladder[at] for at in numbers]
+        pages = {}
+        for line, start, end in zip(lines, [0, *ends], ends, strict=False):
+            bidding = tuple(ladder[at] for at in line if at != BLANK)
+            pages[bidding] = dict(zip(moves[start:end], parts[start:end], strict=True))
+        return cls(hands, pages)
+
+
+@cache
+def shipped(level: Level) -> Book:
+    return Book.from_bytes((files(__package__) / f"{level}.npz").read_bytes())
+
+
+@cache
+def _closing(hands: Hands, standing: Bid, wild: bool) -> Mix:
+    """Past the book, challenge. A hand that proves the bid has nothing to lose by raising it."""
+    proven = (hands.matching(standing.face, wild) >= standing.quantity).astype(float)
+    if not proven.any():
+        return {Challenge(): 1 - proven}
+    return {Challenge(): 1 - proven, Bid(standing.quantity + 1, standing.face): proven}

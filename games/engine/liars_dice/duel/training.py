@@ -1,0 +1,133 @@
+"""Predictive CFR+ for a seat that bids only so often, against one that is free to do anything.
+
+The whole game has 2**54 lines of bidding. Making a bot forget old bids shrinks that, but regret
+minimisation then has no guarantee. Limiting what the bot may *do* keeps the guarantee: it tends
+to the least exploitable strategy within the limits, and the opponent is not limited at all.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from games.engine.contract import Level
+from games.engine.liars_dice import reader
+from games.engine.liars_dice.bids import HAND_SIZE, WILD, Bid, ones_wild
+from games.engine.liars_dice.duel import stakes
+from games.engine.liars_dice.duel.book import Book
+from games.engine.liars_dice.duel.regrets import TRACE, Decisions
+from games.engine.liars_dice.duel.stakes import SEATS
+from games.engine.liars_dice.hands import Bidding, Hands, Mix
+from games.engine.liars_dice.reading import Situation
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The bids that the bot may make, and whom it expects. Where it has no bid, it challenges."""
+
+    #: The highest quantity of its first bid, its second, and so on to its last.
+    quantities: tuple[int, ...]
+    #: The highest quantity once ones are no longer wild.
+    plain: int
+    #: The share of the opponent's moves that are taken to be honest, whatever would be best.
+    naivety: float
+    steps: int
+
+    def allows(self, bid: Bid, made: int, wild: bool) -> bool:
+        if made >= len(self.quantities) or bid.quantity > self.quantities[made]:
+            return False
+        return (wild and bid.face != WILD) or bid.quantity <= self.plain
+
+
+PLANS = {
+    Level.NORMAL: Plan(quantities=(5, 6), plain=4, naivety=0.55, steps=100),
+    Level.EXPERT: Plan(quantities=(6, 7), plain=5, naivety=0.1, steps=400),
+}
+
+
+def train(hands: Hands, plan: Plan, seed: int, steps: Iterable[object]) -> Book:
+    """One step for each item of `steps`, so that the caller can watch them go by."""
+    opener, second = (Trainer(hands, seat, plan, seed) for seat in range(SEATS))
+    for _ in steps:
+        opener.step()
+        second.step()
+    return Book.rounded(hands, {**opener.strategy(), **second.strategy()})
+
+
+class Trainer:
+    """Learns one seat's strategy. The seed picks the strategies that it starts from."""
+
+    def __init__(self, hands: Hands, seat: int, plan: Plan, seed: int) -> None:
+        self.hands, self.seat, self.plan, self.steps = hands, seat, plan, 0
+        self.tree = list(self._grow())
+        chance = np.random.default_rng(seed)
+        for decisions in self.tree:
+            # The model of an honest player is of one with five dice.
+            if plan.naivety and hands.size == HAND_SIZE and decisions.seat != seat:
+                situation = Situation.after(decisions.lines[0], SEATS)
+                decisions.bind(reader.mix(situation, reader.Style()), plan.naivety)
+            decisions.follow(1 + chance.random(decisions.policy.shape, np.float32))
+        shape = (sum(len(decisions.lines) for decisions in self.tree), len(hands))
+        self._reach, self._values = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
+
+    def step(self) -> None:
+        self.steps += 1
+        self._improve(self.seat)
+        self._improve(1 - self.seat)
+
+    def strategy(self) -> dict[Bidding, Mix]:
+        """The average over all steps, which is what converges. Shorter lines come first."""
+        mixes: dict[Bidding, Mix] = {}
+        for decisions in self.tree:
+            if decisions.seat == self.seat:
+                shares = decisions.average / np.maximum(decisions.average.sum(axis=0), TRACE)
+                for column, line in enumerate(decisions.lines):
+                    mixes[line] = dict(zip(decisions.moves, shares[:, column], strict=True))
+        return mixes
+
+    def _improve(self, seat: int) -> None:
+        self._spread_reach(1 - seat)
+        for decisions in reversed(self.tree):
+            evaluate = decisions.improve if decisions.seat == seat else decisions.watch
+            self._values[decisions.rows] = evaluate(self._reach[decisions.rows], self._values)
+
+    def _spread_reach(self, seat: int) -> None:
+        """The chance that this seat holds each hand and plays along to each line."""
+        self._reach[0] = self.hands.chances
+        for decisions in self.tree:
+            reach = self._reach[decisions.rows]
+            if decisions.seat == seat == self.seat:
+                decisions.average += self.steps**2 * reach * decisions.policy
+            if decisions.seat == seat:
+                # Left to shrink, these become denormal numbers, which are slow.
+                reach = np.maximum(reach * decisions.policy[: decisions.onward], TRACE**0.5)
+            self._reach[decisions.children] = reach
+
+    def _grow(self) -> Iterator[Decisions]:
+        """Parents before children, with a row number for each line."""
+        rows = count(1)
+        level: dict[Bidding, int] = {(): 0}
+        while level:
+            alike: dict[object, dict[Bidding, int]] = defaultdict(dict)
+            for line, row in level.items():
+                alike[line[-1:], ones_wild(line)][line] = row
+            level = {}
+            for lines in alike.values():
+                onward, final = self._raises(next(iter(lines)))
+                decisions = Decisions(lines, onward, final, self.hands)
+                children = {(*line, bid): next(rows) for bid in onward for line in lines}
+                decisions.children.flat[:] = list(children.values())
+                level |= children
+                yield decisions
+
+    def _raises(self, line: Bidding) -> tuple[list[Bid], list[Bid]]:
+        """Those that leave the next seat a choice, and those that the bot has to challenge."""
+        raises = stakes.above(self.hands, line[-1] if line else None)
+        moving, wild = len(line) % SEATS == self.seat, ones_wild(line)
+        made = len(line[self.seat :: SEATS])
+        onward = [bid for bid in raises if self.plan.allows(bid, made, wild)]
+        # Of the bids that are sure to be challenged, the lowest on each face is the best.
+        lowest = {bid.face: bid for bid in reversed(raises) if bid not in onward}
+        return onward, [] if moving else sorted(lowest.values())
