@@ -1,7 +1,11 @@
+from typing import Any
 from uuid import UUID
 
 from celery import shared_task
+from celery.signals import worker_ready
 
+from games import solution
+from games.engine.liars_dice import bots
 from games.matches import clock, play
 
 
@@ -13,3 +17,9 @@ def wake(match_id: str, version: int) -> None:
 @shared_task(name="games.sweep")
 def sweep() -> None:
     clock.sweep()
+
+
+@worker_ready.connect
+def prepare_bots(**signal: Any) -> None:
+    bots.open_books()
+    solution.warm()

@@ -5,6 +5,7 @@ lock → refuse a stale version → ring a clock that has run out → apply the 
 """
 
 from dataclasses import dataclass
+from functools import partial
 from random import SystemRandom
 from uuid import UUID
 
@@ -13,8 +14,10 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import Code, Refusal
 from economy import shop, stakes, wallets
-from games.engine import referee, storage
+from games import solution
+from games.engine import referee, roster, storage
 from games.engine.commands import Command, Leave, Play, Resume, UseItem, Void
+from games.engine.contract import Bot, Level
 from games.engine.errors import RuleError
 from games.engine.table import Pace, Table
 from games.matches import announce, clock, heartbeat, settlement
@@ -82,10 +85,17 @@ def _ring(match: Match) -> None:
     table = match.table
     turn = table.turns_taken
     while True:
-        command = referee.due_command(table, BOT_CHANCE)
+        command = referee.due_command(table, partial(_bot_in, match), BOT_CHANCE)
         table = _apply(match, table.turn, command)
         if not (isinstance(command, Play) and command.automatic and table.turns_taken == turn):
             return
+
+
+def _bot_in(match: Match, seat: int) -> Bot:
+    name = match.seats.values_list("bot_name", flat=True).get(number=seat)
+    level = Level(match.bot_level)
+    knowledge = solution.ready() if solution.is_used_by(match.game, level) else None
+    return Bot(level, roster.leaning_of(name), knowledge)
 
 
 def _apply(match: Match, seat: int | None, command: Command) -> Table:

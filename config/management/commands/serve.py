@@ -9,6 +9,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 
 from config import server
+from games import tasks
 from games.matches import heartbeat
 
 
@@ -34,6 +35,7 @@ class Command(BaseCommand):
             call_command("collectstatic", interactive=False, clear=True, verbosity=0)
             # The files are collected now, whatever was there when the settings were read.
             settings.WHITENOISE_USE_FINDERS = settings.DEBUG
+            tasks.prepare_bots()
             with nullcontext() if web_only else server.celery_in_threads():
                 if not server.run_web(host, port, lambda: self.show_address(host, port)):
                     raise CommandError(f"Cannot listen on {host}:{port}.")
