@@ -1,0 +1,70 @@
+"""The time and memory that the Dice solver takes, and the time that each bot's decisions take."""
+
+import resource
+import sys
+from collections.abc import Iterator
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter
+from typing import Any
+
+from games.engine.catalog import GAMES
+from games.engine.contract import AnyGame, Bot, Level
+from games.engine.dice import solver
+from games.engine.dice.game import DICE
+from games.engine.fair_dice import FairDice
+from games.engine.liars_dice import bots
+
+DECISIONS = 3000
+
+
+def decisions(game: AnyGame, seats: int, bot: Bot) -> Iterator[tuple[Any, float]]:
+    """Each view that the bot meets in play against itself, and the seconds it took over it."""
+    chance, state = Random(0), None
+    for number in range(DECISIONS):
+        if state is None or game.turn(state) is None:
+            dice = FairDice(secret=str(number).encode(), mix="")
+            state = game.start(seats, dice)
+        view, started = game.view(state, game.turn(state)), perf_counter()
+        move = game.bot_move(view, bot, chance)
+        yield view, perf_counter() - started
+        state = game.apply(state, move, dice)
+
+
+def advice_times(solution: solver.Solution) -> Iterator[float]:
+    for view, _ in decisions(DICE, 1, Bot(Level.NORMAL)):
+        if view.dice:
+            started = perf_counter()
+            solution.advise(view.card, view.dice, view.rolls_left)
+            yield perf_counter() - started
+
+
+def peak_megabytes() -> float:
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+
+def report(name: str, seconds: list[float]) -> None:
+    figures = median(seconds), quantiles(seconds, n=100)[-1], max(seconds)
+    sys.stdout.write(f"{name:<32}{''.join(f'{1000 * each:9.3f}' for each in figures)}\n")
+
+
+def main() -> None:
+    started = perf_counter()
+    solution = solver.solve()
+    took = perf_counter() - started
+    sys.stdout.write(
+        f"Solved Dice in {took:.1f} s. The process peaked at {peak_megabytes():.0f} MB.\n"
+    )
+    sys.stdout.write(f"{'milliseconds':<32}{'median':>9}{'p99':>9}{'most':>9}\n")
+    report("advice", list(advice_times(solution)))
+    bots.open_books()
+    for game in GAMES.values():
+        for level in Level:
+            for seats in (2, 4):
+                timed = decisions(game, seats, Bot(level, knowledge=solution))
+                report(f"{game.key}, {level}, {seats} seats", [seconds for _, seconds in timed])
+
+
+if __name__ == "__main__":
+    main()
