@@ -2,13 +2,15 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.conf import settings
 from django.core.cache import cache
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
+from games import solution as stored_solution
 from games.matches import heartbeat
 from games.models import Tier
-from tests import requirements
+from tests import requirements, solved
 from tests.helpers import audit, sign_up
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -26,8 +28,14 @@ def pytest_runtest_setup(item):
         requirements.missing(requirements.GET_POSTGRESQL)
 
 
+@pytest.fixture(scope="session")
+def solution():
+    solved.provide(settings.DATA_DIR)
+    return stored_solution.wait()
+
+
 @pytest.fixture
-def hall(request, db):
+def hall(request, db, solution):
     """A hall that is up, and whose books have to add up when the test is over."""
     if not Tier.objects.exists():
         # A test that commits ends by emptying every table, the migrations' rows included.

@@ -1,8 +1,10 @@
 import json
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
+from games.engine import arena
 from games.engine.fair_dice import FairDice
 
 CASES = Path(__file__).parent.parent / "cases"
@@ -33,3 +35,8 @@ def play_out(game, seats, dice, choose):
     while (seat := game.turn(state)) is not None:
         state = game.apply(state, choose(seat, game.view(state, seat)), dice)
         yield state
+
+
+def mean_of_first(game, players, matches, knowledge=None):
+    played = islice(arena.matches(game, players.split(), 0, knowledge), matches)
+    return arena.estimate([results[0] for results in played]).mean

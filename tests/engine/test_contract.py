@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from games.engine import storage
 from games.engine.catalog import GAMES
 from games.engine.commands import read_command
+from games.engine.contract import Bot, Level
 from games.engine.errors import Illegal, Malformed
 from games.engine.table import Mode, Place, Table
 from tests.engine.helpers import play_out, seeded_dice
@@ -59,12 +60,14 @@ def test_the_listed_moves_and_no_others_are_accepted(played):
             assert result in reachable, "accepted, so it must be a listed move said another way"
 
 
-def test_bots_and_the_clock_make_legal_moves(played):
+def test_bots_and_the_clock_make_legal_moves(played, solution):
     game, _, _, states = played
     for state in states[:-1:3]:
         view = view_of_mover(game, state)
         assert game.automatic_move(view) in game.legal_moves(view)
-        assert game.bot_move(view, Random(0)) in game.legal_moves(view)
+        moves = [game.bot_move(view, Bot(level, knowledge=solution), Random(0)) for level in Level]
+        moves += [yardstick(view) for yardstick in game.yardsticks.values()]
+        assert set(moves) <= set(game.legal_moves(view))
 
 
 def test_the_count_of_turns_grows_whenever_the_turn_passes(played):

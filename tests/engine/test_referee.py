@@ -4,6 +4,7 @@ import pytest
 
 from games.engine import items, referee, storage
 from games.engine.commands import Item, Leave, Play, Resume, UseItem, Void
+from games.engine.contract import Bot, Level
 from games.engine.dice.game import DICE
 from games.engine.dice.rules import Roll, Score
 from games.engine.dice.scoring import Box
@@ -28,10 +29,14 @@ def after(table, *commands, seat=0):
     return table
 
 
+def due(table):
+    return referee.due_command(table, lambda seat: Bot(Level.NORMAL), Random(0))
+
+
 def unattended(table, turns):
     goal = table.turns_taken + turns
     while table.turns_taken < goal:
-        table = after(table, referee.due_command(table, Random(0)), seat=table.turn)
+        table = after(table, due(table), seat=table.turn)
     return table
 
 
@@ -54,12 +59,12 @@ def test_a_move_of_ones_own_breaks_the_run_of_automatic_moves():
 
 def test_a_missed_ranked_move_loses():
     table = seated(mode=Mode.RANKED, staked=False)
-    table = after(table, referee.due_command(table, Random(0)))
+    table = after(table, due(table))
     assert (table.ending, table.outcome.winners) == (Ending.TIMEOUT, (1,))
 
 
 def test_an_idle_practice_match_is_void():
-    assert referee.due_command(seated(mode=Mode.PRACTICE), Random(0)) == Void()
+    assert due(seated(mode=Mode.PRACTICE)) == Void()
 
 
 def test_among_three_people_a_liar_who_leaves_is_only_away():

@@ -13,6 +13,7 @@ from uuid import uuid4
 
 import psycopg
 
+from tests import solved
 from tests.requirements import ON_POSTGRESQL, ON_REDIS, redis_url
 
 ROOT = Path(__file__).parents[2]
@@ -98,7 +99,9 @@ def own_services():
 
 
 @contextmanager
-def open_hall(directory, *, started=True, **environment):
+def open_hall(directory, *, started=True, dice_solved=True, **environment):
+    if dice_solved:
+        solved.provide(directory / "data")
     with own_services() as services:
         hall = Hall(directory, services | environment)
         try:

@@ -81,8 +81,8 @@ def test_after_a_crash_the_match_goes_on_with_a_fresh_clock(hall):
     assert hall.manage("audit_ledger").returncode == 0
 
 
-def test_ctrl_c_stops_it_cleanly_with_a_socket_open(tmp_path):
-    with open_hall(tmp_path) as hall:
+def test_ctrl_c_stops_it_cleanly_with_a_socket_open_and_a_solve_under_way(tmp_path):
+    with open_hall(tmp_path, dice_solved=False) as hall:
         player = Visitor(hall).sign_up()
         with player.socket(player.sit("dice", "practice")) as socket:
             hear(socket, "stamp")
