@@ -11,7 +11,7 @@ from games.engine.dice.view import View, fill
 from games.engine.roster import Leaning
 
 #: It stops rolling when any box offers this much.
-ENOUGH = {Leaning.CAUTIOUS: 24, Leaning.STEADY: 27, Leaning.BOLD: 30}
+ENOUGH = {Leaning.CAUTIOUS: 21, Leaning.STEADY: 23, Leaning.BOLD: 27}
 STRAIGHTS = {Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT}
 RUNS = ((2, 3, 4, 5), (3, 4, 5, 6), (1, 2, 3, 4), (2, 3, 4), (3, 4, 5))
 
