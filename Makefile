@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # Browser tests mostly wait, so four workers pay even on two cores.
 PYTEST = $(BIN)/pytest --numprocesses 4 --dist loadfile $(ARGS)
 
-.PHONY: run test test-postgres lint format
+.PHONY: run test test-postgres fuzz lint format
 
 run: .venv/has-hall
 	@exec $(BIN)/dicehall serve
@@ -18,6 +18,9 @@ test: .venv/has-test
 
 test-postgres: .venv/has-test
 	scripts/with-services $(PYTEST)
+
+fuzz: .venv/has-fuzz
+	$(BIN)/pytest tests/fuzz $(ARGS)
 
 lint: export DICEHALL_DATA_DIR := $(CURDIR)/.venv/lint-data
 lint: .venv/has-lint

@@ -4,7 +4,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import Player
-from accounts.refusals import Code, Refusal
+from accounts.refusals import Refusal
 from accounts.views import suspension_page
 
 
@@ -20,10 +20,10 @@ class ExplainSuspension(MiddlewareMixin):
         return suspension_page(request, player) if player and player.is_suspended else None
 
 
-class TooManyRequests(MiddlewareMixin):
-    """Turns a rate limit that a view did not word for itself into the 429 page."""
+class ExplainRefusal(MiddlewareMixin):
+    """A refusal that a view has no better place for becomes a page of its own."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Refusal) and error.code is Code.RATE_LIMITED:
-            return render(request, "429.html", status=429)
-        return None
+        if not isinstance(error, Refusal):
+            return None
+        return render(request, "refusal.html", {"refusal": error}, status=error.http_status)

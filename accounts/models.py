@@ -86,3 +86,19 @@ class Player(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class Token(models.Model):
+    """See `accounts.tokens`."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="tokens")
+    label = models.CharField(_("name"), max_length=40)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.label

@@ -23,6 +23,17 @@ class Code(StrEnum):
     RATE_LIMITED = "rate_limited"
 
 
+#: Any other refusal is a conflict with how things stand.
+HTTP_STATUSES = {
+    Code.UNAUTHENTICATED: 401,
+    Code.FORBIDDEN: 403,
+    Code.NOT_FOUND: 404,
+    Code.TOO_LARGE: 413,
+    Code.MALFORMED: 422,
+    Code.RATE_LIMITED: 429,
+}
+
+
 class Refusal(Exception):
     """Nothing was changed. The message is translated, and fit to show to a player."""
 
@@ -30,3 +41,7 @@ class Refusal(Exception):
         super().__init__(message)
         self.code = code
         self.message = message
+
+    @property
+    def http_status(self) -> int:
+        return HTTP_STATUSES.get(self.code, 409)

@@ -1,17 +1,31 @@
 """Times the audit and the heavier pages in a hall of 100,000 players and a million transfers.
 
-python -m benchmarks.at_scale                         # on SQLite
-scripts/with-services python -m benchmarks.at_scale   # on PostgreSQL
+python -m benchmarks at_scale                         # on SQLite
+scripts/with-services python -m benchmarks at_scale   # on PostgreSQL
 """
 
-import os
 import statistics
 import sys
-import tempfile
 import time
 import tracemalloc
+from typing import Any
 
-import django
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import Player
+from benchmarks import large_hall
+from games import solution
+from games.engine.commands import Play
+from games.engine.dice.game import DICE
+from games.engine.dice.rules import Roll
+from games.engine.table import Mode
+from games.matches import lobby, play
+from games.matches.orders import Order
+from games.models import Standing
+from staff import audits, flows
 
 PLAYERS, TRANSFERS = 100_000, 1_000_000
 PAGES = [
@@ -45,8 +59,6 @@ def say(line: str) -> None:
 
 
 def time_audit() -> None:
-    from staff import audits
-
     began = time.perf_counter()
     audit = audits.run(say)
     seconds = time.perf_counter() - began
@@ -57,35 +69,38 @@ def time_audit() -> None:
 
 
 def time_pages() -> None:
-    from django.db import connection
-    from django.test import Client
-    from django.test.utils import CaptureQueriesContext
-
-    from accounts.models import Player
-    from games.models import Standing
-
     Player.objects.filter(pk=1).update(is_staff=True, is_superuser=True)
     # The viewer is last on every board, which is the dearest rank to count.
     Standing.objects.filter(player=1).update(value=-1)
     client = Client(SERVER_NAME="localhost")
     client.force_login(Player.objects.get(pk=1))
     for page in PAGES:
-        times = []
-        for _ in range(5):
-            with CaptureQueriesContext(connection) as queries:
-                began = time.perf_counter()
-                status = client.get(page).status_code
-                times.append(time.perf_counter() - began)
-        say(f"{statistics.median(times) * 1000:5.0f} ms {len(queries):3} queries {status} {page}")
+        time_page(client, page)
+
+
+def time_page(client: Any, page: str) -> None:
+    times = []
+    for _ in range(5):
+        with CaptureQueriesContext(connection) as queries:
+            began = time.perf_counter()
+            status = client.get(page).status_code
+            times.append(time.perf_counter() - began)
+    say(f"{statistics.median(times) * 1000:5.0f} ms {len(queries):3} queries {status} {page}")
+
+
+def time_review() -> None:
+    solution.wait()
+    match = lobby.sit_down(Player.objects.get(pk=2).pk, Order(DICE, Mode.PRACTICE, seats=4))
+    while (table := match.table).turn is not None:
+        # Three rolls a turn at four seats is the longest match, and so the dearest review.
+        view = DICE.view(table.state, table.turn)
+        move = Roll() if view.rolls_left else DICE.automatic_move(view)
+        match = play.submit(match.pk, table.turn, match.version, Play(move)).match
+    for page in ("review/", "replay/?step=100"):
+        time_page(Client(SERVER_NAME="localhost"), f"/matches/{match.pk}/{page}")
 
 
 def main() -> None:
-    from django.core.management import call_command
-
-    from accounts.models import Player
-    from benchmarks import large_hall
-    from staff import flows
-
     call_command("migrate", verbosity=0)
     if Player.objects.exists():
         sys.exit("This database has players in it. The benchmark needs an empty one.")
@@ -95,10 +110,4 @@ def main() -> None:
     say(f"summing every flow, which beat does bit by bit: {time.perf_counter() - began:.1f} s")
     time_audit()
     time_pages()
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as directory:
-        os.environ.update(DICEHALL_DATA_DIR=directory, DJANGO_SETTINGS_MODULE="config.settings")
-        django.setup()
-        main()
+    time_review()

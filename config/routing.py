@@ -7,6 +7,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.handlers.asgi import ASGIHandler
 
 from config.origin import SameOriginOnly
+from games.api.waiting import WaitForNews
 from games.web.urls import websocket_urlpatterns
 
 # WhiteNoise reads its small files synchronously, and Django would warn of it.
@@ -14,7 +15,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 
 application = ProtocolTypeRouter(
     {
-        "http": ASGIHandler(),
+        "http": WaitForNews(ASGIHandler()),
         "websocket": SameOriginOnly(AuthMiddlewareStack(URLRouter(websocket_urlpatterns))),
     }
 )

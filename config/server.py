@@ -29,6 +29,9 @@ def run_web(host: str, port: int, on_ready: Callable[[], None]) -> bool:
         application,
         endpoints=build_endpoint_description_strings(host=host, port=port),
         ready_callable=announce_if_listening,
+        # A phone that has lost its signal must soon drop out of the ranked queue.
+        ping_interval=5,
+        ping_timeout=8,
         websocket_max_message_size=LARGEST_FRAME_BYTES,
         websocket_max_frame_size=LARGEST_FRAME_BYTES,
     )

@@ -7,6 +7,7 @@ admin.site.unregister(EmailAddress)
 
 urlpatterns = [
     path("", include("games.web.urls")),
+    path("", include("games.api.urls")),
     path("", include("economy.urls")),
     path("", include("profiles.urls")),
     path("accounts/", include("accounts.urls")),

@@ -11,7 +11,15 @@ from economy.amounts import AmountField
 from economy.models import Account, Item, Transfer
 
 
-class ReadOnly(admin.ModelAdmin[Any]):
+class OfferedFiltersOnly(admin.ModelAdmin[Any]):
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would let `?secret__startswith=` guess a secret or a password hash bit by bit."""
+        name, _separator, test = lookup.partition("__")
+        offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return name in offered and test in ("", "exact", "gte", "lt")
+
+
+class ReadOnly(OfferedFiltersOnly):
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
@@ -25,7 +33,7 @@ class ReadOnly(admin.ModelAdmin[Any]):
         return False
 
 
-class TypedAmounts(admin.ModelAdmin[Any]):
+class TypedAmounts(OfferedFiltersOnly):
     """Lets `1,000` be typed into any amount."""
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:

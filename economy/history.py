@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Case, F, Q, QuerySet, Sum, When
 from django.urls import reverse
@@ -51,6 +52,20 @@ class Entry:
         return (
             reverse("receipt", args=[self.transfer.purchase_id]) if self.transfer.purchase else ""
         )
+
+    def as_data(self) -> dict[str, Any]:
+        transfer = self.transfer
+        return {
+            "id": transfer.pk,
+            "time": transfer.created_at,
+            "asset": transfer.asset,
+            "change": self.change,
+            "balance": self.balance,
+            "reason": transfer.reason,
+            "note": transfer.note,
+            "match": transfer.table,
+            "purchase": transfer.purchase_id,
+        }
 
 
 @dataclass(frozen=True)

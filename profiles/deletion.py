@@ -7,6 +7,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from games.matches import departures
+from staff.models import Action
 
 
 @transaction.atomic
@@ -19,6 +20,7 @@ def delete_account(player_id: int) -> None:
     player.set_unusable_password()
     player.save()
     player.groups.clear()
+    player.tokens.all().delete()
     EmailAddress.objects.filter(user=player).delete()
     _forget_staff_records(player)
 
@@ -29,3 +31,8 @@ def _forget_staff_records(player: Player) -> None:
     about_players = ContentType.objects.get_for_model(Player)
     entries = LogEntry.objects.filter(content_type=about_players, object_id=str(player.pk))
     entries.update(object_repr=player.username, change_message="")
+    voids = Action.objects.filter(match__seats__player=player)
+    LogEntry.objects.filter(object_id__in=[str(void.match_id) for void in voids]).update(
+        change_message=""
+    )
+    voids.update(reason="")

@@ -25,30 +25,17 @@ def everything_about(player: Player) -> dict[str, Any]:
         "email_addresses": list(
             EmailAddress.objects.filter(user=player).values("email", "verified")
         ),
+        "tokens": list(player.tokens.values("label", "created_at")),
         "next_commitment": commitments.next_commitment(player.pk),
         "wallet": asdict(wallets.purse(player.pk)),
         "ratings": list(player.ratings.values("game", "mu", "sigma", "matches")),
         "leaderboards": dict(player.standings.values_list("board", "value")),
-        "ledger": [_transfer(entry) for entry in history.everything(player.pk)],
+        "ledger": [entry.as_data() for entry in history.everything(player.pk)],
         "purchases": list(player.purchases.values("id", "item", "quantity", "price", "created_at")),
         "matches": [_match(seat) for seat in seats.iterator(chunk_size=100)],
         "staff_actions": list(
             player.staff_actions.values("deed", "detail", "reason", "created_at")
         ),
-    }
-
-
-def _transfer(entry: history.Entry) -> dict[str, Any]:
-    transfer = entry.transfer
-    return {
-        "time": transfer.created_at,
-        "asset": transfer.asset,
-        "change": entry.change,
-        "balance": entry.balance,
-        "reason": transfer.reason,
-        "note": transfer.note,
-        "match": transfer.table,
-        "purchase": transfer.purchase_id,
     }
 
 
@@ -58,7 +45,7 @@ def _match(seat: Seat) -> dict[str, Any]:
         **{name: getattr(match, name) for name in ("id", "game", "mode", "status", "stake")},
         **{
             name: getattr(seat, name)
-            for name in ("seed", "set_aside", "verdict", "points", "score", "rating")
+            for name in ("seed", "set_aside", "verdict", "points", "score", "rating", "mistakes")
         },
         "seat": seat.number,
         "started": match.created_at,

@@ -23,3 +23,7 @@ class DeletionForm(forms.Form):
         login = {"username": self.request.user.username, "password": self.cleaned_data["password"]}
         if not get_adapter().authenticate(self.request, **login):
             raise forms.ValidationError(_("That is not your password."))
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label=_("What it is for"), max_length=40)

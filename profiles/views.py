@@ -5,14 +5,17 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
-from accounts import limits, names
+from accounts import limits, names, tokens
 from accounts.models import Player
+from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
+from games.coach import grades
 from games.matches import ratings, results
 from games.models import game_choices, mode_choices
 from profiles import deletion, export
-from profiles.forms import DeletionForm
+from profiles.forms import DeletionForm, TokenForm
 
 BEST_SCORES = 3
 RECENT_MATCHES = 10
@@ -28,6 +31,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             for row in results.by_game_and_mode(player.pk)
         ],
         "ratings": [(each, ratings.history(player.pk, each.game)) for each in player.ratings.all()],
+        "mistakes": grades.history(player.pk),
         "best": results.best_scores(player.pk)[:BEST_SCORES],
         "recent": results.latest(player.pk)[:RECENT_MATCHES],
     }
@@ -38,7 +42,17 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @login_required
 def account(request: PlayerRequest) -> HttpResponse:
     addresses = EmailAddress.objects.filter(user=request.user).order_by("-verified")
-    return render(request, "profiles/account.html", {"address": addresses.first()})
+    form = TokenForm(request.POST or None)
+    context = {"address": addresses.first(), "form": form, "new_token": _new_token(request, form)}
+    return render(request, "profiles/account.html", context)
+
+
+@require_POST
+@login_required
+def revoke_token(request: PlayerRequest, token_id: int) -> HttpResponse:
+    request.user.tokens.filter(pk=token_id).delete()
+    messages.success(request, _("That token no longer works."))
+    return redirect("account")
 
 
 @never_cache
@@ -62,3 +76,14 @@ def delete(request: PlayerRequest) -> HttpResponse:
     auth.logout(request)
     messages.success(request, _("Your account is deleted. Thank you for playing."))
     return redirect("home")
+
+
+def _new_token(request: PlayerRequest, form: TokenForm) -> str:
+    """It goes into this one response, and never into a message or the session."""
+    if not form.is_valid():
+        return ""
+    try:
+        return tokens.issue(request.user.pk, form.cleaned_data["label"])
+    except Refusal as refusal:
+        form.add_error(None, refusal.message)
+        return ""

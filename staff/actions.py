@@ -58,6 +58,11 @@ def suspend(warrant: Warrant, player: Player, *, days: int | None) -> Action:
     def act(player: Player) -> str:
         _refuse_own(warrant, player)
         _respect_staff(warrant, player)
+        running = player.seats.filter(playing=True, match__started_at__isnull=False)
+        if running.filter(match__seats__player=warrant.by).exists():
+            raise Refusal(
+                Code.FORBIDDEN, _("Ask a colleague: you are in a match with this player.")
+            )
         player.suspended_until = FOR_GOOD if days is None else timezone.now() + timedelta(days)
         player.save(update_fields=["suspended_until"])
         departures.leave_everything(player.pk)
@@ -110,6 +115,8 @@ def _on_player(
     player = Player.objects.locked(player.pk)
     if earlier := Action.objects.filter(key=warrant.key).first():
         return earlier
+    if not player.is_active:
+        raise Refusal(Code.FORBIDDEN, _("This account has been deleted."))
     return _log(warrant, Action(deed=deed, player=player, detail=act(player)), player)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from random import Random
 from uuid import uuid4
 
 from django.utils import timezone
@@ -11,7 +12,7 @@ from economy import adjustments, wallets
 from economy import audit as accounts_audit
 from games.engine import storage
 from games.engine.catalog import GAMES
-from games.engine.commands import read_command
+from games.engine.commands import Play, read_command
 from games.engine.table import Mode
 from games.matches import audit as escrow_audit
 from games.matches import friends, heartbeat, lobby, play
@@ -101,4 +102,18 @@ def gather(host, *guests, **terms):
     match = sit(host, seats=1 + len(guests), with_people=True, **terms)
     for guest in guests:
         join(guest, match)
+    return match
+
+
+def play_out(match, seed=0):
+    """Play a match to its end, with seeded random moves for the people in it."""
+    chance = Random(seed)
+    match.refresh_from_db()
+    while (table := match.table).turn is not None:
+        if table.places[table.turn].bot:
+            ring(match)
+            continue
+        choice = chance.choice(table.game.legal_moves(table.game.view(table.state, table.turn)))
+        assert play.submit(match.pk, table.turn, match.version, Play(choice)).refusal is None
+        match.refresh_from_db()
     return match

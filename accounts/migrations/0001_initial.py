@@ -1,4 +1,6 @@
+import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 import accounts.models
@@ -103,12 +105,39 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "player",
                 "verbose_name_plural": "players",
-                "indexes": [
-                    models.Index(fields=["is_active", "date_joined"], name="players_by_arrival")
-                ],
             },
             managers=[
                 ("objects", accounts.models.PlayerManager()),
             ],
+        ),
+        migrations.CreateModel(
+            name="Token",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("label", models.CharField(max_length=40, verbose_name="name")),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+                "default_permissions": (),
+            },
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(fields=["is_active", "date_joined"], name="players_by_arrival"),
         ),
     ]

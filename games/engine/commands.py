@@ -39,7 +39,7 @@ class Resume:
 
 @dataclass(frozen=True)
 class Forfeit:
-    """The clock ran out where that loses the match."""
+    """The clock ran out where that ends the match for the seat."""
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,23 @@
 """What the hall needs from a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from games.engine.fields import Fields
+from games.engine.roster import Leaning
 
 State = TypeVar("State")
 Move = TypeVar("Move")
 View = TypeVar("View")
 
 Faces = tuple[int, ...]
+Floats = NDArray[np.floating[Any]]
 Record = dict[str, Any]
 
 FACES = range(1, 7)
@@ -28,8 +34,23 @@ class Outcome:
 
     winners: tuple[int, ...]
     losers: tuple[int, ...]
-    #: In a game that keeps a score, that of each seat which played to the end.
+    #: In a game that keeps a score, that of each seat which played to the end, and of the others.
     scores: Mapping[int, int] = field(default_factory=dict, compare=False)
+    partial_scores: Mapping[int, int] = field(default_factory=dict, compare=False)
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    EXPERT = "expert"
+
+
+@dataclass(frozen=True)
+class Bot:
+    level: Level
+    leaning: Leaning = Leaning.STEADY
+    #: What has been worked out about the game ahead of time, if it is ready. Never about a match.
+    knowledge: object = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,17 +75,29 @@ class Game(Generic[State, Move, View]):
     #: None means that the seat has to stay and be played automatically.
     withdraw: Callable[[State, int, bool], State | None]
     outcome: Callable[[State], Outcome | None]
+    #: How well each seat did in a finished game, in the unit that bots are measured in.
+    results: Callable[[State], Sequence[float]]
 
     #: All that a seat, or for None a spectator, may know.
     view: Callable[[State, int | None], View]
+    #: For a replay, once the match is over: a spectator's view with nothing hidden.
+    open_view: Callable[[State], View]
     legal_moves: Callable[[View], Sequence[Move]]
     automatic_move: Callable[[View], Move]
-    bot_move: Callable[[View, Random], Move]
+    bot_move: Callable[[View, Bot, Random], Move]
+    #: Fixed ways of playing, by name, that bots are measured against. They never take a seat.
+    yardsticks: Mapping[str, Callable[[View], Move]] = field(default_factory=dict, compare=False)
 
     #: Raises Malformed.
     read_move: Callable[[Fields], Move]
     #: The move as `read_move` reads it, plus what it showed to everyone in the state after it.
     record_move: Callable[[Move, State], Record]
+    #: What the table shows once the game is over.
+    record_end: Callable[[State], Record]
+    #: A view as the JSON API gives it.
+    record_view: Callable[[View], Record]
+    #: The seat and face of every die that was thrown, from the last state and the recorded moves.
+    thrown: Callable[[State, Sequence[tuple[int | None, Record]]], Iterable[tuple[int, int]]]
 
 
 AnyGame = Game[Any, Any, Any]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.engine.contract import Outcome
+from games.engine.table import Table
 
 
 def net_changes(outcome: Outcome, set_aside: Sequence[int]) -> list[int]:
@@ -19,3 +20,10 @@ def net_changes(outcome: Outcome, set_aside: Sequence[int]) -> list[int]:
             changes[seat] = share
         changes[outcome.winners[0]] += remainder
     return changes
+
+
+def at(table: Table, set_aside: Sequence[int]) -> tuple[list[int], list[int]]:
+    """Each seat's net change at an ended table, and what double points adds to that."""
+    changes = net_changes(table.outcome or Outcome((), ()), set_aside)
+    doubled = zip(changes, table.places, strict=True)
+    return changes, [max(change, 0) if place.doubled else 0 for change, place in doubled]

@@ -13,6 +13,7 @@ class Mode(StrEnum):
     PRACTICE = "practice"
     FRIENDLY = "friendly"
     RANKED = "ranked"
+    DAILY = "daily"
 
 
 class Ending(StrEnum):
@@ -100,7 +101,7 @@ class Table:
             return Pace.BOT
         if self.places[seat].away:
             return Pace.AWAY
-        return Pace.LEISURE if self.mode is Mode.PRACTICE else Pace.CLOCK
+        return Pace.LEISURE if self.mode in (Mode.PRACTICE, Mode.DAILY) else Pace.CLOCK
 
     def with_place(self, seat: int, place: Place) -> Self:
         return replace(self, places=(*self.places[:seat], place, *self.places[seat + 1 :]))

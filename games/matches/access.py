@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from games.models import Seat
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Code, Refusal
+from games.models import Match, Seat
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,29 @@ class Occupant:
 
 
 Lineup = tuple[Occupant, ...]
+
+
+def match_for(player_id: int | None, match_id: UUID) -> Match:
+    """Every page, socket and API call gets its match here."""
+    match = Match.objects.filter(pk=match_id).first()
+    if match is None:
+        raise no_such_table()
+    if match.is_todays_daily and not (player_id and match.seats.filter(player=player_id).exists()):
+        raise Refusal(Code.FORBIDDEN, _("Other players’ daily matches open when the day is over."))
+    return match
+
+
+def ended_match_for(player_id: int | None, match_id: UUID) -> Match:
+    match = match_for(player_id, match_id)
+    if not match.ended_at:
+        raise Refusal(Code.NOT_FINISHED, _("This opens when the match is over."))
+    if not match.started_at:
+        raise Refusal(Code.NOT_FINISHED, _("That table closed before its match began."))
+    return match
+
+
+def no_such_table() -> Refusal:
+    return Refusal(Code.NOT_FOUND, _("There is no such table. Check that the link is whole."))
 
 
 def lineup(match_id: UUID) -> Lineup:

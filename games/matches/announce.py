@@ -19,6 +19,7 @@ class Snapshot(TypedDict):
     version: int
     status: str
     stake: int
+    bot_level: str
     state: dict[str, Any]
     due_at: float | None
     commitment: str
@@ -37,6 +38,7 @@ def snapshot(match: Match) -> Snapshot:
         version=match.version,
         status=str(match.status),
         stake=match.stake,
+        bot_level=str(match.bot_level),
         state=match.state,
         due_at=match.due_at.timestamp() if match.due_at else None,
         commitment=match.commitment,

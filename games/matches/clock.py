@@ -4,7 +4,7 @@ A wake-up carries the match's version, so a repeated or outdated one does nothin
 is made up by the next sweep.
 """
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from uuid import UUID
 
 from celery import current_app
@@ -32,6 +32,9 @@ def move_time(game: str) -> timedelta:
 
 def restart(match: Match, table: Table) -> None:
     match.on_clock = table.pace is Pace.CLOCK
+    if table.pace and match.day:
+        match.due_at = datetime.combine(match.day + timedelta(days=1), time.min, UTC)
+        return
     match.due_at = None if table.pace is None else timezone.now() + _allowance(match, table.pace)
 
 

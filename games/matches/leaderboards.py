@@ -1,6 +1,7 @@
 """Leaderboards. Settlement keeps one row for each player on each board, so reading one is quick."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -36,6 +37,10 @@ def this_week() -> str:
     return f"{WINNINGS}:{timezone.now():%G-W%V}"
 
 
+def daily(day: date) -> str:
+    return f"daily:{day}"
+
+
 def top(board: str) -> list[Place]:
     """Equal values share a rank."""
     rows = (
@@ -66,6 +71,8 @@ def record(match: Match, seats: list[Seat], changes: list[int], rated: dict[int,
             row.update(value=rating.points, provisional=rating.is_provisional)
         if seat.score is not None and match.mode != Mode.PRACTICE:
             _row(score_board(match.game), seat).update(value=Greatest("value", seat.score))
+        if match.day:
+            _row(daily(match.day), seat).update(value=seat.score)
         # Only the house's points at a full stake count, so that spare accounts gain nothing.
         if len(people) == 1 and 0 < match.stake == seat.set_aside:
             for board in (WINNINGS, this_week()):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Code, Refusal
 from games.engine import fair_dice
 from games.engine.contract import AnyGame
+from games.engine.dice.game import DICE
 from games.engine.table import Mode
 from games.models import BotLevel, Tier
 
@@ -35,8 +36,12 @@ def check(order: Order) -> None:
     if order.seats not in order.game.seat_counts:
         counts = {"least": order.game.seat_counts[0], "most": order.game.seat_counts[-1]}
         raise _no_such_table(_("This game seats from %(least)d to %(most)d.") % counts)
-    if order.seats == 1 and order.mode is not Mode.PRACTICE:
-        raise _no_such_table(_("Only a practice match can be played alone."))
+    if order.mode is Mode.DAILY and (
+        order.seats > 1 or order.with_people or order.game is not DICE
+    ):
+        raise _no_such_table(_("The daily challenge is solo Dice."))
+    if order.seats == 1 and order.mode not in (Mode.PRACTICE, Mode.DAILY):
+        raise _no_such_table(_("Only practice and the daily can be played alone."))
     if order.mode is Mode.RANKED and order.seats != 2:
         raise _no_such_table(_("A ranked match has two seats."))
     if order.stake and order.mode is not Mode.FRIENDLY:

@@ -5,7 +5,9 @@ lock → refuse a stale version → ring a clock that has run out → apply the 
 """
 
 from dataclasses import dataclass
+from functools import partial
 from random import SystemRandom
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -13,8 +15,10 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import Code, Refusal
 from economy import shop, stakes, wallets
-from games.engine import referee, storage
-from games.engine.commands import Command, Leave, Play, UseItem, Void
+from games import solution
+from games.engine import fields, referee, roster, storage
+from games.engine.commands import Command, Leave, Play, Resume, UseItem, Void, read_command
+from games.engine.contract import AnyGame, Bot, Level
 from games.engine.errors import RuleError
 from games.engine.table import Pace, Table
 from games.matches import announce, clock, heartbeat, settlement, waiting
@@ -66,6 +70,17 @@ def lock(match_id: UUID) -> Match:
     return Match.objects.select_for_update(no_key=True).get(pk=match_id)
 
 
+def read_move(game: AnyGame, message: dict[str, Any]) -> tuple[int | None, Command]:
+    """The version that the player saw, and their command."""
+    try:
+        command = read_command(game, message)
+        if isinstance(command, Leave | Resume):
+            return None, command
+        return fields.whole_number(message, "version"), command
+    except RuleError as error:
+        raise refusal_for(error) from None
+
+
 def refusal_for(error: RuleError) -> Refusal:
     return Refusal(Code(error.code), _(error.template) % error.values)
 
@@ -73,12 +88,20 @@ def refusal_for(error: RuleError) -> Refusal:
 def _catch_up(match: Match, seen_version: int | None, command: Command) -> None:
     """Moves and items answer one position. Leaving, coming back and voiding answer any."""
     positional = isinstance(command, Play | UseItem)
-    if positional and seen_version != match.version:
+    if positional and not _saw_this_position(match, seen_version):
         raise Refusal(Code.STALE_VERSION, _("The table had moved on. This is how it stands now."))
     if not isinstance(command, Void) and _has_run_out(match) and match.table.pace is not Pace.BOT:
         _ring(match)
         if positional:
             raise Refusal(Code.STALE_VERSION, _("Too late: the clock had already run out."))
+
+
+def _saw_this_position(match: Match, seen_version: int | None) -> bool:
+    """Comings and goings do not count, or a rival could outdate every move with them."""
+    if seen_version is None or seen_version >= match.version:
+        return seen_version == match.version
+    since = match.moves.filter(version__gt=seen_version, record__type__in=["leave", "resume"])
+    return since.count() == match.version - seen_version
 
 
 def _has_run_out(match: Match) -> bool:
@@ -90,10 +113,17 @@ def _ring(match: Match) -> None:
     table = match.table
     turn = table.turns_taken
     while True:
-        command = referee.due_command(table, BOT_CHANCE)
+        command = referee.due_command(table, partial(_bot_in, match), BOT_CHANCE)
         table = _apply(match, table.turn, command)
         if not (isinstance(command, Play) and command.automatic and table.turns_taken == turn):
             return
+
+
+def _bot_in(match: Match, seat: int) -> Bot:
+    name = match.seats.values_list("bot_name", flat=True).get(number=seat)
+    level = Level(match.bot_level)
+    knowledge = solution.ready() if solution.is_used_by(match.game, level) else None
+    return Bot(level, roster.leaning_of(name), knowledge)
 
 
 def _apply(match: Match, seat: int | None, command: Command) -> Table:

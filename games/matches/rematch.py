@@ -8,12 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Code, Refusal
+from economy import wallets
 from games.engine.table import Mode
 from games.matches import announce, friends, play, seating, waiting
 from games.matches.orders import Order, Seed
 from games.matches.room import Room
 from games.matches.settlement import Result
-from games.models import Match, Seat
+from games.models import Match, Seat, Status
 
 OPEN_FOR = timedelta(minutes=3)
 
@@ -33,6 +34,11 @@ def agree(player_id: int, match_id: UUID, seed: Seed) -> Match:
     return _open(player_id, old, seats, seed)
 
 
+def decline(player_id: int, old: Match) -> None:
+    if asked := old.rematches.filter(status=Status.WAITING).first():
+        friends.stand_up(player_id, asked.pk)
+
+
 def wins_after(before: list[int], result: Result) -> list[int]:
     """The evening's score by seat. A draw is nobody's win."""
     wins = before or [0] * len(result.points)
@@ -49,12 +55,22 @@ def _require_group(player_id: int, old: Match, seats: list[Seat]) -> None:
         raise Refusal(Code.NOT_FINISHED, _("This match has not been played out."))
 
 
+def _require_everyone_able(seats: list[Seat], stake: int) -> None:
+    for player in (seat.player for seat in seats if seat.player):
+        if not player.is_welcome:
+            raise Refusal(Code.FORBIDDEN, _("There can be no rematch: a player has left the hall."))
+        if wallets.purse(player.pk).balance < stake:
+            message = _("There can be no rematch: %(name)s no longer has the stake.")
+            raise Refusal(Code.NOT_ENOUGH_POINTS, message % {"name": player})
+
+
 def _open(player_id: int, old: Match, seats: list[Seat], seed: Seed) -> Match:
     order = Order(
         old.table.game, Mode.FRIENDLY, old.seat_count, old.stake, seed=seed, with_people=True
     )
     match, room = seating.new_match(player_id, order), Room.load(old.room)
     friends.require_stake(player_id, match)
+    _require_everyone_able(seats, match.stake)
     turned = list(enumerate(seats[1:] + seats[:1]))
     kept = {seat.player_id: number for number, seat in turned if seat.player_id}
     wins = wins_after(room.wins, Result(**old.result or {}))

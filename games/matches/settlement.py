@@ -8,7 +8,7 @@ from economy import stakes, wallets
 from games.engine import payouts
 from games.engine.contract import Outcome
 from games.engine.table import Ending, Mode, Table
-from games.matches import announce, leaderboards, ratings
+from games.matches import announce, leaderboards, ratings, tallies
 from games.models import Match, Seat, Status, Verdict
 
 
@@ -40,6 +40,9 @@ def settle(match: Match, table: Table) -> None:
     else:
         result = _pay_out(match, table, outcome, seats)
         result = _rank(match, outcome, seats, result)
+        # Everyone gets the same dice in the daily, so counting them would prove nothing.
+        if match.day is None:
+            tallies.add(match, table, seats)
     for seat in seats:
         seat.playing, seat.points = False, result.points[seat.number]
         seat.save()
@@ -51,6 +54,8 @@ def settle(match: Match, table: Table) -> None:
 def _rank(match: Match, outcome: Outcome, seats: list[Seat], result: Result) -> Result:
     for seat in seats:
         seat.verdict, seat.score = _verdict(outcome, seat.number), outcome.scores.get(seat.number)
+        if match.day and seat.score is None:
+            seat.verdict, seat.score = Verdict.NEITHER, outcome.partial_scores[seat.number]
     rated = ratings.rate(match, seats, outcome) if match.mode == Mode.RANKED else {}
     changes = [points - bonus for points, bonus in zip(result.points, result.bonuses, strict=True)]
     leaderboards.record(match, seats, changes, rated)
@@ -69,11 +74,7 @@ def _rank(match: Match, outcome: Outcome, seats: list[Seat], result: Result) -> 
 def _pay_out(match: Match, table: Table, outcome: Outcome, seats: list[Seat]) -> Result:
     # The house stands behind each bot for the full stake.
     set_aside = [seat.set_aside if seat.player_id else match.stake for seat in seats]
-    changes = payouts.net_changes(outcome, set_aside)
-    bonuses = [
-        max(change, 0) if place.doubled else 0
-        for change, place in zip(changes, table.places, strict=True)
-    ]
+    changes, bonuses = payouts.at(table, set_aside)
     people = {seat.player_id: seat.number for seat in seats if seat.player_id}
     if match.stake:
         stakes.settle(

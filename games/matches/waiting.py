@@ -3,8 +3,11 @@
 No stake is taken until the start, so a table that closes has nothing to give back.
 """
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import partial
+from uuid import UUID
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -70,6 +73,19 @@ def close(match: Match, why: Why, moved_to: Match | None = None) -> None:
     match.version += 1
     match.seats.update(playing=False)
     _save(match)
+    if match.previous_id:
+        transaction.on_commit(partial(_withdraw_offer, match.previous_id, match.commitment))
+
+
+@transaction.atomic
+def _withdraw_offer(match_id: UUID, commitment: str) -> None:
+    """In a transaction of its own, because a rematch is always locked after the match before it."""
+    old = Match.objects.select_for_update(no_key=True).get(pk=match_id)
+    room = Room.load(old.room)
+    if room.rematch == commitment:
+        old.room = replace(room, rematch=None).dump()
+        old.save(update_fields=["room"])
+        announce.table_changed(old)
 
 
 def _short_of_the_stake(match: Match) -> list[Seat]:

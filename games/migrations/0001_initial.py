@@ -6,7 +6,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models
+import games.models.choices
+import games.models.secrets
 
 
 class Migration(migrations.Migration):
@@ -18,6 +19,20 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Day",
+            fields=[
+                ("date", models.DateField(primary_key=True, serialize=False)),
+                (
+                    "secret",
+                    models.CharField(default=games.models.secrets.new_secret, max_length=64),
+                ),
+                ("expert_score", models.PositiveIntegerField(null=True)),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
         migrations.CreateModel(
             name="Heartbeat",
             fields=[
@@ -42,7 +57,10 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
-                ("secret", models.CharField(default=games.models.new_secret, max_length=64)),
+                (
+                    "secret",
+                    models.CharField(default=games.models.secrets.new_secret, max_length=64),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -61,13 +79,17 @@ class Migration(migrations.Migration):
                 (
                     "game",
                     models.CharField(
-                        choices=games.models.game_choices, max_length=20, verbose_name="game"
+                        choices=games.models.choices.game_choices,
+                        max_length=20,
+                        verbose_name="game",
                     ),
                 ),
                 (
                     "mode",
                     models.CharField(
-                        choices=games.models.mode_choices, max_length=10, verbose_name="mode"
+                        choices=games.models.choices.mode_choices,
+                        max_length=10,
+                        verbose_name="mode",
                     ),
                 ),
                 (
@@ -103,6 +125,7 @@ class Migration(migrations.Migration):
                 ("result", models.JSONField(null=True)),
                 ("room", models.JSONField(default=dict)),
                 ("listed", models.BooleanField(default=False, verbose_name="listed")),
+                ("day", models.DateField(null=True, verbose_name="day")),
                 ("queue_rating", models.IntegerField(null=True)),
                 ("present_until", models.DateTimeField(null=True)),
                 (
@@ -170,7 +193,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("game", models.CharField(choices=games.models.game_choices, max_length=20)),
+                (
+                    "game",
+                    models.CharField(choices=games.models.choices.game_choices, max_length=20),
+                ),
                 ("mu", models.FloatField(default=25.0)),
                 ("sigma", models.FloatField(default=8.333333333333334)),
                 ("matches", models.PositiveIntegerField(default=0)),
@@ -221,6 +247,7 @@ class Migration(migrations.Migration):
                 ("score", models.PositiveIntegerField(null=True, verbose_name="score")),
                 ("rating", models.IntegerField(null=True, verbose_name="rating")),
                 ("rating_change", models.IntegerField(null=True)),
+                ("mistakes", models.FloatField(null=True)),
                 (
                     "match",
                     models.ForeignKey(
@@ -246,6 +273,32 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "seats",
                 "ordering": ["number"],
                 "default_permissions": ["view"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Puzzle",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("step", models.PositiveIntegerField()),
+                ("position", models.JSONField()),
+                ("cost", models.FloatField()),
+                ("solved", models.BooleanField(default=False)),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="puzzles",
+                        to="games.seat",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
@@ -286,7 +339,9 @@ class Migration(migrations.Migration):
                 (
                     "game",
                     models.CharField(
-                        choices=games.models.game_choices, max_length=20, verbose_name="game"
+                        choices=games.models.choices.game_choices,
+                        max_length=20,
+                        verbose_name="game",
                     ),
                 ),
                 ("seats", models.PositiveSmallIntegerField(verbose_name="seats")),
@@ -329,6 +384,38 @@ class Migration(migrations.Migration):
                     models.CheckConstraint(
                         condition=models.Q(("stake__gt", 0)), name="stake_positive"
                     ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="FaceTally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("own", models.BooleanField()),
+                ("ones", models.PositiveIntegerField(default=0)),
+                ("twos", models.PositiveIntegerField(default=0)),
+                ("threes", models.PositiveIntegerField(default=0)),
+                ("fours", models.PositiveIntegerField(default=0)),
+                ("fives", models.PositiveIntegerField(default=0)),
+                ("sixes", models.PositiveIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "own"), name="one_tally")
                 ],
             },
         ),

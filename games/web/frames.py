@@ -21,7 +21,9 @@ from games.matches.announce import Snapshot
 from games.web import scene
 from games.web.drawing import die
 from games.web.presenters import PRESENTERS, phrases
+from games.web.presenters.contract import News
 from games.web.reactions import REACTIONS
+from games.web.scene import Scene
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,14 @@ class Private:
 def draw(
     snapshot: Snapshot, lineup: Lineup, seat: int | None, private: Private | None = None
 ) -> Frame:
-    seen = scene.build(snapshot, lineup, seat)
+    return draw_scene(scene.build(snapshot, lineup, seat), private)
+
+
+def news_of(seen: Scene[object]) -> News:
+    return PRESENTERS[seen.game].news(seen)
+
+
+def draw_scene(seen: Scene[object], private: Private | None = None) -> Frame:
     presenter = PRESENTERS[seen.game]
     fragments: dict[str, Fragment] = {}
 

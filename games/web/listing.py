@@ -11,4 +11,6 @@ def draw(listing: dict[str, list[dict[str, Any]]]) -> str:
         kind: [table | {"name": PRESENTERS[table["game"]].name} for table in tables]
         for kind, tables in listing.items()
     }
-    return render_to_string("games/_listing.html", {**named, "digest": f"{zlib.crc32(repr(named).encode()):x}"})
+    return render_to_string(
+        "games/_listing.html", {**named, "digest": f"{zlib.crc32(repr(named).encode()):x}"}
+    )

@@ -1,14 +1,15 @@
 """A match as one seat may see it. Table templates get this and nothing else."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from django.utils.translation import gettext as _
 
 from games.engine import items, storage
 from games.engine.commands import Item
-from games.engine.table import Mode, Pace, Place, Step
+from games.engine.roster import CHARACTERS, Character
+from games.engine.table import Mode, Pace, Place, Step, Table
 from games.matches import rematch
 from games.matches.access import Lineup, Occupant
 from games.matches.announce import Snapshot
@@ -35,7 +36,13 @@ class Sitter:
         return _("You") if self.you else self.name
 
     @property
+    def character(self) -> Character | None:
+        return CHARACTERS.get(self.name) if self.place.bot else None
+
+    @property
     def colour(self) -> int:
+        if self.character:
+            return self.character.colour
         return zlib.crc32(self.name.encode()) % AVATAR_COLOURS
 
     def says(self, as_you: str, as_another: str, **values: object) -> str:
@@ -45,7 +52,9 @@ class Sitter:
 
 @dataclass(frozen=True)
 class Scene(Generic[View]):
+    id: str
     game: str
+    bot_level: str
     mode: Mode
     stake: int
     version: int
@@ -103,7 +112,9 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> Scene[object]
         )
 
     return Scene(
+        id=snapshot["id"],
         game=table.game.key,
+        bot_level=snapshot["bot_level"],
         mode=table.mode,
         stake=snapshot["stake"],
         version=snapshot["version"],
@@ -118,3 +129,14 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> Scene[object]
         secret=snapshot["secret"],
         rematch=room.rematch,
     )
+
+
+def build_for_replay(ended: Snapshot, lineup: Lineup, table: Table) -> Scene[object]:
+    """One moment of an ended match, with every hand open."""
+    assert ended["result"] is not None
+    moment = ended.copy()
+    moment["state"], moment["result"] = (
+        storage.dump(table),
+        ended["result"] if table.ending else None,
+    )
+    return replace(build(moment, lineup, None), view=table.game.open_view(table.state))

@@ -7,7 +7,19 @@ from django.views.generic import RedirectView
 from games.web.consumer import HallConsumer
 from games.web.presenters import PRESENTERS
 from games.web.presenters.contract import Presenter
-from games.web.views import help, leaderboard, lobby, room, table
+from games.web.views import (
+    coaching,
+    daily,
+    fairness,
+    help,
+    history,
+    leaderboard,
+    lobby,
+    puzzles,
+    replay,
+    room,
+    table,
+)
 
 
 class GameConverter(SlugConverter):
@@ -35,7 +47,17 @@ urlpatterns = [
     path("matches/<uuid:match_id>/remove/", room.remove, name="remove_seat"),
     path("matches/<uuid:match_id>/bots/", room.fill_with_bots, name="fill_with_bots"),
     path("matches/<uuid:match_id>/rematch/", room.agree_to_rematch, name="rematch"),
+    path("matches/<uuid:match_id>/hint/", coaching.hint, name="hint"),
+    path("matches/<uuid:match_id>/review/", coaching.review_page, name="review"),
+    path("matches/<uuid:match_id>/replay/", replay.replay_page, name="replay"),
+    path("matches/<uuid:match_id>/check/", fairness.check_page, name="check"),
+    path("matches/<uuid:match_id>/record.json", fairness.record_file, name="record"),
     path("matches/<str:mangled>/", table.no_such_table),
+    path("matches/", history.history, name="history"),
+    path("daily/", daily.daily_page, name="daily"),
+    path("fairness/", fairness.fairness_page, name="fairness"),
+    path("puzzles/", puzzles.worst_first, name="puzzles"),
+    path("puzzles/<int:puzzle_id>/", puzzles.puzzle_page, name="puzzle"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("help/", RedirectView.as_view(url="/help/dice/")),
     path("help/<game:presenter>/", help.help_page, name="help"),

@@ -12,7 +12,6 @@ from economy import wallets
 from games.engine.catalog import GAMES
 from games.engine.table import Mode
 from games.matches import access, announce, listing, play, queue
-from games.models import Match
 from games.web import listing as listing_markup
 from games.web import messages, purse
 from games.web.screen import Screen
@@ -52,7 +51,7 @@ class Visit:
         if not (self.match_id and screen and screen.shown and screen.seat is not None):
             raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
         limits.SOCKET_MESSAGES.spend(self.player_id)
-        version, command = messages.read_move(GAMES[screen.shown["state"]["game"]], message)
+        version, command = play.read_move(GAMES[screen.shown["state"]["game"]], message)
         receipt = play.submit(self.match_id, screen.seat, version, command)
         table = screen.update(announce.snapshot(receipt.match))
         if receipt.refusal is None:
@@ -80,9 +79,7 @@ class Visit:
     def _table(self) -> str:
         if self.match_id is None:
             return ""
-        match = Match.objects.filter(pk=self.match_id).first()
-        if match is None:
-            raise Refusal(Code.NOT_FOUND, _("There is no such table."))
+        match = access.match_for(self.player_id, self.match_id)
         if match.started_at is None:
             self.queuing = match.mode == Mode.RANKED and self.player_id is not None
             return messages.room_version(match.version)

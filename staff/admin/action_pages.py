@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
+from economy.admin import OfferedFiltersOnly
 from economy.amounts import grouped
 from staff.actions import Warrant
 from staff.forms import ActionForm
@@ -27,14 +27,8 @@ class Procedure:
     applies_to: Callable[[Any], bool] = lambda subject: True
 
 
-class ActionPages(admin.ModelAdmin[Any]):
+class ActionPages(OfferedFiltersOnly):
     procedures: dict[Deed, Procedure]
-    #: The only fields that a list may be filtered by.
-    lookups: tuple[str, ...]
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would let `?secret__startswith=` guess a secret or a password hash bit by bit."""
-        return lookup.split("__")[0] in self.lookups
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.action_page)

@@ -33,7 +33,6 @@ class OverdueFilter(admin.SimpleListFilter):
 class MatchAdmin(ReadOnly, ActionPages):
     list_display = ["__str__", "players", "mode", "stake", "status", "created_at"]
     list_filter = ("status", "game", "mode", "created_at", OverdueFilter)
-    lookups = ("status", "game", "mode", "created_at", "overdue")
     search_fields = ["id"]
     search_help_text = _("A player’s whole name, or a match’s id or link.")
     ordering = ["-created_at"]
@@ -69,7 +68,7 @@ class MatchAdmin(ReadOnly, ActionPages):
 
     @admin.display(description=_("secret"))
     def secret_if_published(self, match: Match) -> Any:
-        return match.published_secret or _("Sealed until the match ends")
+        return match.published_secret or _("Still sealed")
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
@@ -83,6 +82,7 @@ class MatchAdmin(ReadOnly, ActionPages):
             "moves": [
                 (move, None if move.seat is None else seats[move.seat])
                 for move in match.moves.all()
+                if not match.is_todays_daily
             ],
             "transfers": transfers.select_related("source__player", "target__player"),
         }

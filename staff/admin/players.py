@@ -35,7 +35,6 @@ class StandingFilter(admin.SimpleListFilter):
 class PlayerAdmin(ActionPages):
     list_display = ["username", "balance", "standing", "date_joined", "last_login"]
     list_filter = [StandingFilter, "is_staff"]
-    lookups = ("standing", "is_staff")
     search_fields = ["username"]
     search_help_text = _("Part of a name, in any letter case, or a whole email address.")
     ordering = ["-id"]

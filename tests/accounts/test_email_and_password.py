@@ -67,3 +67,10 @@ def test_changing_the_password_logs_out_every_other_browser(as_ada, ada):
     )
     as_ada.post("/accounts/password/change/", {"oldpassword": PASSWORD, **NEW})
     assert (get_user(as_ada), get_user(other).is_anonymous) == (ada, True)
+
+
+def test_an_address_that_a_stranger_typed_does_not_keep_its_owner_out(hall):
+    for name in ("stranger", "ada"):
+        client = Client()
+        client.post("/accounts/signup/", {"username": name, "email": "ada@example.com", **NEW})
+    assert "address of ada?" in client.get(mailed_link()).text

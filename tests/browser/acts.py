@@ -42,6 +42,7 @@ def version(page):
 
 
 def make_move(page, button):
+    page.wait_for_load_state()
     seen = version(page)
     button.click()
     expect(page.locator("#stamp")).not_to_have_attribute("data-version", seen)

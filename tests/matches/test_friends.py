@@ -179,3 +179,27 @@ def test_a_rematch_keeps_its_bots(ada, bob):
     agree(ada, first)
     names = [str(seat) for seat in first.seats.all()]
     assert [str(seat) for seat in agree(bob, first).seats.all()] == names[1:] + names[:1]
+
+
+def test_a_rival_cannot_outdate_a_move_by_leaving_and_coming_back(ada, bob, cyd):
+    match = gather(ada, bob, cyd)
+    seen = match.version
+    for kind in ("leave", "leave", "resume", "leave"):
+        move(match, kind, seat=2)
+    assert match.version == seen + 3
+    assert move(match, "bid", version=seen, quantity=3, face=2) is None
+    assert move(match, "bid", seat=1, version=seen, quantity=4, face=2).code == "stale_version"
+
+
+def test_a_rematch_that_could_never_start_is_refused_with_the_reason(ada, bob):
+    move(first := gather(ada, bob, stake=5000), "leave", seat=1)
+    assert "bob no longer has the stake" in refused(agree, ada, first)[1]
+
+
+def test_a_declined_rematch_is_no_longer_on_offer(ada, bob, django_capture_on_commit_callbacks):
+    move(first := gather(ada, bob), "leave")
+    agree(ada, first)
+    with django_capture_on_commit_callbacks(execute=True):
+        rematch.decline(bob.pk, first)
+    first.refresh_from_db()
+    assert Room.load(first.room).rematch is None

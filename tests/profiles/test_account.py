@@ -8,9 +8,9 @@ from django.core import serializers
 
 from economy import shop
 from economy.models import Transfer
-from games.engine.dice.scoring import BOXES
+from games.engine.dice.scoring import total
 from staff import actions
-from tests.helpers import PASSWORD, finish_round, move, rig, sign_up, sit
+from tests.helpers import PASSWORD, finish_round, play_out, sign_up, sit
 
 
 def whole_database():
@@ -38,7 +38,8 @@ def test_deletion_erases_the_name_everywhere_and_keeps_the_ledger(client, boss):
     player = sign_up("Zebedee", email="zebedee@example.com")
     EmailAddress.objects.create(user=player, email=player.email, verified=True)
     actions.note(actions.Warrant(boss, "Zebedee wrote in", uuid4()), player)
-    match, transfers = sit(player), list(Transfer.objects.values())
+    actions.void_match(actions.Warrant(boss, "Zebedee was stuck", uuid4()), sit(player))
+    match, transfers = sit(player), list(Transfer.objects.order_by("pk").values())
     client.force_login(player)
     assert "not your password" in client.post("/account/delete/", {"password": "x"}).text
     client.post("/account/delete/", {"password": PASSWORD})
@@ -54,14 +55,12 @@ def test_a_profile_is_public_and_shows_results_best_scores_and_recent_matches(cl
     player = sign_up("李雷X")
     for win in (True, True, False):
         finish_round(sit(player), win=win)
-    solo = sit(player, "dice", "practice", seats=1)
-    rig(solo, cards=(dict.fromkeys(BOXES[:-1], 10),), dice=(6,) * 5, rolls_used=1)
-    move(solo, "score", category="chance")
+    solo = play_out(sit(player, "dice", "practice", seats=1))
     running = sit(player)
     response = client.get("/players/李雷x/")
     tallies = [(row["played"], row["won"], row["lost"]) for row in response.context["results"]]
     assert tallies == [(1, 0, 0), (3, 2, 1)]
-    assert [seat.score for seat in response.context["best"]] == [150]
+    assert [seat.score for seat in response.context["best"]] == [total(solo.table.state.cards[0])]
     assert solo.get_absolute_url() in response.text
     assert str(running.pk) not in response.text
 

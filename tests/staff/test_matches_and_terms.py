@@ -37,6 +37,9 @@ def test_a_running_matchs_page_shows_its_moves_but_no_hand_or_secret(as_boss, ad
     "probe",
     [
         "games/match/?secret__startswith=a",
+        "games/match/?status__regex=(",
+        "games/match/?created_at__year=99999",
+        "economy/transfer/?reason__regex=(",
         "games/match/?state__icontains=1",
         "staff/action/?match__secret__startswith=a",
         "accounts/player/?nextsecret__secret__startswith=a",

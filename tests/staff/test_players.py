@@ -9,8 +9,9 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.refusals import Refusal
 from economy.models import Transfer
+from profiles import deletion
 from staff.models import Action
-from tests.helpers import PASSWORD, balance, finish_round, items, sign_up, sit
+from tests.helpers import PASSWORD, balance, finish_round, gather, items, sign_up, sit
 
 
 def act(client, player, deed, **fields):
@@ -132,3 +133,13 @@ def test_an_action_needs_its_permission(client, ada):
     client.force_login(ada)
     assert "login" in act(client, ada, "adjust_points", change=1).url
     assert balance(ada) == 5000
+
+
+def test_staff_cannot_win_a_stake_by_suspending_their_opponent(as_boss, boss, ada):
+    gather(ada, boss)
+    assert "in a match with this player" in act(as_boss, ada, "suspend", days=1).text
+
+
+def test_a_deleted_account_cannot_be_given_a_name_again(as_boss, ada):
+    deletion.delete_account(ada.pk)
+    assert "has been deleted" in act(as_boss, ada, "rename", name="ada").text

@@ -42,3 +42,10 @@ def test_the_result_shows_the_ratings_change_and_the_profile_its_chart(as_ada, a
     profile = as_ada.get("/players/ada/").text
     assert ("rating: 1,605" in profile, "<polyline" in profile) == (True, True)
     assert "1,605?" in as_ada.get("/leaderboard/?board=liars-dice").text
+
+
+def test_a_host_who_started_with_bots_alone_can_go_again(as_ada, ada):
+    match = sit(ada, stake=0, with_people=True)
+    as_ada.post(f"/matches/{match.pk}/bots/")
+    move(match, "leave")
+    assert 'name="opponents" value="people"' in as_ada.get(match.get_absolute_url()).text

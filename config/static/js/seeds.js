@@ -1,8 +1,18 @@
-// A fresh seed for every match, drawn after the page has shown the commitment.
+// A seed for every match, chosen after the page has shown the commitment.
 
-document.addEventListener("submit", ({ target }) => {
+import { noteSittingDown } from "./sightings.js";
+
+function randomSeed() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+document.addEventListener("submit", ({ target, submitter }) => {
   const field = target.querySelector("[data-seed]");
   if (!field) return;
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  field.value = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  field.value = document.getElementById("own-seed")?.value.trim() || randomSeed();
+  const commitment = target.querySelector("[name=commitment]");
+  // A rematch that somebody else asked for has their secret, not this player's next one.
+  commitment.value = submitter?.dataset.commitment ?? commitment.value;
+  noteSittingDown(commitment.value, field.value);
 });

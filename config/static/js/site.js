@@ -4,3 +4,4 @@ import "./connection.js";
 import "./dialogs.js";
 import "./purse.js";
 import "./seeds.js";
+import "./sharing.js";

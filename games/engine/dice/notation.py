@@ -1,9 +1,12 @@
-"""Moves of Dice as JSON."""
+"""Moves and views of Dice as JSON."""
+
+from collections.abc import Iterator, Sequence
 
 from games.engine import fields
 from games.engine.contract import Record
 from games.engine.dice.rules import POSITIONS, Move, Roll, Score, State
-from games.engine.dice.scoring import Box
+from games.engine.dice.scoring import Box, total
+from games.engine.dice.view import View
 
 
 def read_move(message: fields.Fields) -> Move:
@@ -27,3 +30,23 @@ def record_move(move: Move, after: State) -> Record:
         "confirm_zero": move.confirm_zero,
         "points": after.last_filled.points,
     }
+
+
+def record_end(state: State) -> Record:
+    return {"totals": [total(card) for card in state.cards]}
+
+
+def record_view(view: View) -> Record:
+    return {
+        "dice": list(view.dice),
+        "rolls_left": view.rolls_left,
+        "cards": [dict(card) for card in view.cards],
+        "totals": list(view.totals),
+        "options": view.options,
+    }
+
+
+def thrown(state: State, moves: Sequence[tuple[int | None, Record]]) -> Iterator[tuple[int, int]]:
+    for seat, move in moves:
+        if seat is not None and move["type"] == "roll":
+            yield from ((seat, move["dice"][at]) for at in POSITIONS if at not in move["hold"])

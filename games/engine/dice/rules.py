@@ -76,7 +76,14 @@ def outcome(state: State) -> Outcome | None:
     winners = tuple(seat for seat, total in totals.items() if total == max(totals.values()))
     losers = tuple(seat for seat in range(len(state.cards)) if seat not in winners)
     full = {seat: total for seat, total in totals.items() if len(state.cards[seat]) == len(BOXES)}
-    return Outcome(winners, losers, scores=full)
+    partial = {
+        seat: scoring.total(card) for seat, card in enumerate(state.cards) if seat not in full
+    }
+    return Outcome(winners, losers, full, partial)
+
+
+def totals(state: State) -> tuple[int, ...]:
+    return tuple(map(scoring.total, state.cards))
 
 
 def _roll(state: State, seat: int, hold: tuple[int, ...], source: DiceSource) -> State:

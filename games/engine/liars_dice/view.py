@@ -1,6 +1,6 @@
 """What one seat knows of a round."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.engine.contract import Faces
 from games.engine.liars_dice import bids, rules
@@ -33,6 +33,10 @@ def view(round: Round, seat: int | None) -> View:
         challenged=round.challenged,
         hands=round.hands if rules.turn(round) is None else None,
     )
+
+
+def open_view(round: Round) -> View:
+    return replace(view(round, None), hands=round.hands)
 
 
 def legal_moves(view: View) -> list[Move]:

@@ -9,7 +9,7 @@ from games.engine.dice.game import DICE
 from games.engine.dice.rules import POSITIONS
 from games.engine.dice.scoring import BOXES, UPPER_FACES, Box
 from games.engine.dice.view import View
-from games.engine.table import Ending
+from games.engine.table import Ending, Mode
 from games.web.presenters import phrases
 from games.web.presenters.contract import News, Presenter
 from games.web.scene import Scene
@@ -146,6 +146,8 @@ def _cue(scene: Scene[View]) -> str:
 
 def _final_news(scene: Scene[View]) -> News:
     assert scene.result is not None
+    if scene.mode is Mode.DAILY and scene.result.reason in (Ending.LEFT, Ending.TIMEOUT):
+        return phrases.ending(scene, scene.result, phrases.score(scene.view.totals[0]))
     if scene.result.reason != Ending.PLAYED:
         return phrases.ending(scene, scene.result)
     totals = zip(scene.seats, scene.view.totals, strict=True)

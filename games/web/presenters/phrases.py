@@ -8,11 +8,12 @@ from django.utils.translation import ngettext
 from economy.amounts import grouped, signed
 from games.engine.commands import Item
 from games.engine.items import EXTENSION_SECONDS
+from games.engine.roster import Leaning
 from games.engine.table import Ending, Mode
 from games.matches.settlement import Result
-from games.models import MODE_NAMES
+from games.models import MODE_NAMES, BotLevel
 from games.web.presenters.contract import News
-from games.web.scene import Scene
+from games.web.scene import Scene, Sitter
 
 
 def sentences(*parts: str) -> str:
@@ -22,6 +23,20 @@ def sentences(*parts: str) -> str:
 def whose_turn(scene: Scene[Any]) -> str:
     assert scene.mover is not None
     return scene.mover.says(_("Your turn"), _("%(name)s’s turn"))
+
+
+def bot_label(scene: Scene[Any]) -> str:
+    return _("bot · %(level)s") % {"level": BotLevel(scene.bot_level).label.lower()}
+
+
+def leaning(scene: Scene[Any], seat: Sitter) -> str:
+    if not seat.character or scene.bot_level == BotLevel.EXPERT:
+        return ""
+    return {
+        Leaning.CAUTIOUS: _("Plays it safe"),
+        Leaning.STEADY: _("Keeps an even keel"),
+        Leaning.BOLD: _("Takes chances"),
+    }[seat.character.leaning]
 
 
 def score(points: int) -> str:

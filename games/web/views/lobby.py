@@ -16,7 +16,7 @@ from accounts.views import PlayerRequest
 from economy import wallets
 from economy.amounts import grouped
 from games.matches import commitments, listing, lobby, seating
-from games.models import Tier
+from games.models import BotLevel, Tier
 from games.web import listing as listing_markup
 from games.web.forms import SitDownForm
 from games.web.presenters import PRESENTERS
@@ -47,6 +47,7 @@ def choose_table(request: HttpRequest, presenter: Presenter) -> HttpResponse:
         "presenter": presenter,
         "seats": seats,
         "offers": offers,
+        "bot_levels": list(BotLevel),
         "shortfall": _shortfall(request, offers),
         "in_play": _in_play(request),
         "next_commitment": player_id and commitments.next_commitment(player_id),

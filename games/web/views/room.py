@@ -9,7 +9,7 @@ import segno
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import mark_safe
@@ -19,7 +19,7 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
 from games.engine.table import Mode
-from games.matches import friends, queue, ratings, rematch, seating
+from games.matches import access, friends, queue, ratings, rematch, seating
 from games.matches.room import Room
 from games.models import Match
 from games.web.forms import RemoveForm, SeedForm
@@ -61,7 +61,7 @@ def table_action(act: TableAction) -> Callable[..., HttpResponse]:
 
     @wraps(act)
     def view(request: PlayerRequest, match_id: UUID) -> HttpResponse:
-        match = get_object_or_404(Match, pk=match_id)
+        match = access.match_for(request.user.pk, match_id)
         if request.method != "POST":
             return HttpResponseNotAllowed(["POST"])
         if request.user.pk is None:
@@ -98,7 +98,10 @@ def fill_with_bots(request: PlayerRequest, match: Match) -> None:
 
 
 @table_action
-def agree_to_rematch(request: PlayerRequest, match: Match) -> Match:
+def agree_to_rematch(request: PlayerRequest, match: Match) -> Match | str:
+    if "decline" in request.POST:
+        rematch.decline(request.user.pk, match)
+        return reverse("play", args=[match.game])
     return rematch.agree(request.user.pk, match.pk, SeedForm(request.POST).chosen_seed())
 
 

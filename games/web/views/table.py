@@ -19,9 +19,7 @@ from games.web.views.room import room_page
 
 @never_cache
 def match_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    match = Match.objects.filter(pk=match_id).first()
-    if match is None:
-        return no_such_table(request)
+    match = access.match_for(request.user.pk, match_id)
     onward = Room.load(match.room).moved_to
     if not (match.started_at or onward):
         return room_page(request, match)
@@ -32,8 +30,8 @@ def match_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     return redirect(address) if onward else _table_page(request, match)
 
 
-def no_such_table(request: HttpRequest, mangled: str = "") -> HttpResponse:
-    return render(request, "games/no_table.html", status=404)
+def no_such_table(request: HttpRequest, mangled: str) -> HttpResponse:
+    raise access.no_such_table()
 
 
 def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
@@ -46,12 +44,15 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
     context = {
         "presenter": PRESENTERS[match.game],
         "match_id": match.pk,
+        # A commitment that is first seen beside its secret proves nothing.
+        "commitment": "" if match.published_secret else match.commitment,
         "terms": {
             "mode": match.mode,
             "seats": len(lineup),
             "stake": match.stake,
             "bot_level": match.bot_level,
         },
+        "opponents": "people" if match.room else "bots",
         "among_people": sum(not occupant.bot for occupant in lineup) > 1,
         "table": mark_safe(frame.page),
         "stamp": frames.stamp(snapshot, frame),

@@ -3,6 +3,7 @@
 import { pause, stillness } from "../motion.js";
 import "../table/fittings.js";
 import { byId, cues, onFrame, onMove, setEnabled, table } from "../table/frames.js";
+import { offerHints } from "../table/hints.js";
 import { isForTheTable } from "../table/keys.js";
 import { tell } from "../table/moments.js";
 import { play } from "../table/sound.js";
@@ -45,9 +46,6 @@ async function letDiceSettle() {
 
 function showCard(seat) {
   table.dataset.shownSeat = seat;
-  for (const cell of all(".scorecard [data-seat]")) {
-    cell.classList.toggle("shown", cell.dataset.seat === seat);
-  }
   for (const button of all("[data-shows]")) {
     button.setAttribute("aria-pressed", button.dataset.shows === seat);
   }
@@ -74,6 +72,8 @@ onFrame(({ moved }) => {
   labelRollButton();
   if (moved) tell();
 });
+
+offerHints();
 
 onMove("roll", () => {
   tumble();

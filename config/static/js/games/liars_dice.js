@@ -4,6 +4,7 @@ import { pause, stillness } from "../motion.js";
 import { holdPurseUntil } from "../purse.js";
 import "../table/fittings.js";
 import { byId, isEnabled, onFrame, onMove, setEnabled, table } from "../table/frames.js";
+import { offerHints } from "../table/hints.js";
 import { tell } from "../table/moments.js";
 import { play } from "../table/sound.js";
 
@@ -13,6 +14,8 @@ const STEPS = { fewer: -1, more: 1 };
 
 const chosenFace = () => table.querySelector(".faces input:checked");
 const quantity = () => Number(byId("quantity").value);
+
+const updateHint = offerHints(() => (chosenFace() ? { quantity: quantity(), face: chosenFace().value } : {}));
 
 /** The server says how few of each face may be bid, so no rule of bidding is repeated here. */
 function pick(wanted) {
@@ -25,6 +28,7 @@ function pick(wanted) {
   button.firstElementChild.textContent = button.dataset.words
     .replace("{quantity}", quantity())
     .replace("{faces}", face.dataset.name);
+  updateHint();
 }
 
 async function reveal() {

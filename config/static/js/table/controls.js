@@ -31,6 +31,7 @@ onFrame(() => {
   showItems();
   guardAgainstSlips("actions");
   byId("leave").hidden = !("playing" in cues());
+  byId("ask")?.toggleAttribute("hidden", !("playing" in cues()));
   table.classList.toggle("over", "over" in cues());
   if ("over" in cues()) byId("leave-dialog").close();
 });

@@ -1,108 +1,15 @@
-import secrets
 import uuid
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from economy.models import AMOUNT_VALIDATORS
 from games.engine import fair_dice, storage
-from games.engine.catalog import GAMES
 from games.engine.table import Mode, Table
-
-MODE_NAMES = {Mode.PRACTICE: _("Practice"), Mode.FRIENDLY: _("Friendly"), Mode.RANKED: _("Ranked")}
-
-
-def game_choices() -> list[tuple[str, str]]:
-    return [(key, gettext(game.name)) for key, game in GAMES.items()]
-
-
-def mode_choices() -> list[tuple[str, str]]:
-    return [(mode.value, str(name)) for mode, name in MODE_NAMES.items()]
-
-
-def new_secret() -> str:
-    return secrets.token_hex(fair_dice.SECRET_BYTES)
-
-
-class Status(models.TextChoices):
-    WAITING = "waiting", _("Waiting")
-    RUNNING = "running", _("Running")
-    FINISHED = "finished", _("Finished")
-    VOID = "void", _("Void")
-
-
-class BotLevel(models.TextChoices):
-    EASY = "easy", _("Easy")
-    NORMAL = "normal", _("Normal")
-    EXPERT = "expert", _("Expert")
-
-
-class Verdict(models.TextChoices):
-    WON = "won", _("Won")
-    DREW = "drew", _("Drew")
-    LOST = "lost", _("Lost")
-    NEITHER = "neither", _("No win or loss")
-
-
-class Tier(models.Model):
-    """A stake on offer. A match copies its terms, so an edit never reaches one that is running."""
-
-    game = models.CharField(_("game"), max_length=20, choices=game_choices)
-    seats = models.PositiveSmallIntegerField(_("seats"))
-    stake = models.PositiveIntegerField(_("stake"), validators=AMOUNT_VALIDATORS)
-    name = models.CharField(_("name"), max_length=30)
-    bot_level = models.CharField(_("bot level"), max_length=8, choices=BotLevel)
-    unlimited = models.BooleanField(
-        _("unlimited"),
-        default=False,
-        help_text=_("Open at any balance: a player sets aside what they have, and wins in full."),
-    )
-
-    class Meta:
-        verbose_name = _("tier")
-        verbose_name_plural = _("tiers")
-        ordering = ["game", "seats", "stake"]
-        constraints = [
-            models.UniqueConstraint(name="one_tier_a_stake", fields=["game", "seats", "stake"]),
-            models.CheckConstraint(name="stake_positive", condition=Q(stake__gt=0)),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.get_game_display()} · {self.seats} · {self.stake:,}"
-
-    def clean(self) -> None:
-        if self.game in GAMES and self.seats is not None:
-            most = GAMES[self.game].seat_counts[-1]
-            if not 2 <= self.seats <= most:
-                message = gettext("A staked table has from 2 to %(most)d seats.") % {"most": most}
-                raise ValidationError({"seats": message})
-
-    def missing(self, balance: int) -> int:
-        """The points that this balance lacks to sit down against the house."""
-        return 0 if self.unlimited else max(0, self.stake - balance)
-
-
-class NextSecret(models.Model):
-    """The secret of a player's next match.
-
-    It has a row of its own because saving a stale Player must never bring back a published one.
-    """
-
-    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, primary_key=True)
-    secret = models.CharField(max_length=64, default=new_secret)
-
-    def __str__(self) -> str:
-        return self.commitment
-
-    @property
-    def commitment(self) -> str:
-        return fair_dice.commitment(bytes.fromhex(self.secret))
+from games.models.choices import BotLevel, Status, Verdict, game_choices, mode_choices
 
 
 class Match(models.Model):
@@ -132,6 +39,8 @@ class Match(models.Model):
     room = models.JSONField(default=dict)
     listed = models.BooleanField(_("listed"), default=False)
     previous = models.ForeignKey("self", models.PROTECT, null=True, related_name="rematches")
+    #: The UTC day of a daily challenge.
+    day = models.DateField(_("day"), null=True)
     #: In the ranked queue: the waiting player's rating, and until when they count as there.
     queue_rating = models.IntegerField(null=True)
     present_until = models.DateTimeField(null=True)
@@ -174,7 +83,12 @@ class Match(models.Model):
 
     @property
     def published_secret(self) -> str | None:
-        return self.secret if self.ended_at else None
+        return self.secret if self.ended_at and not self.is_todays_daily else None
+
+    @property
+    def is_todays_daily(self) -> bool:
+        """Others have yet to play these dice, so nothing about them may get out."""
+        return self.day is not None and self.day >= timezone.now().date()
 
 
 class Seat(models.Model):
@@ -206,6 +120,8 @@ class Seat(models.Model):
     #: After a rated match.
     rating = models.IntegerField(_("rating"), null=True)
     rating_change = models.IntegerField(null=True)
+    #: The points lost to the player's own decisions, once the coach has graded the card.
+    mistakes = models.FloatField(null=True)
 
     class Meta:
         verbose_name = _("seat")
@@ -248,69 +164,3 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.version}. {self.record['type']}"
-
-
-class Rating(models.Model):
-    PROVISIONAL_MATCHES = 10
-
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="ratings")
-    game = models.CharField(max_length=20, choices=game_choices)
-    mu = models.FloatField(default=25.0)
-    sigma = models.FloatField(default=25 / 3)
-    matches = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        default_permissions = ()
-        constraints = [models.UniqueConstraint(name="one_rating_a_game", fields=["player", "game"])]
-
-    def __str__(self) -> str:
-        return f"{self.points}{'?' if self.is_provisional else ''}"
-
-    @property
-    def points(self) -> int:
-        """On the scale that chess has made familiar: a newcomer has 1,500."""
-        return round(1500 + 40 * (self.mu - 25))
-
-    @property
-    def is_provisional(self) -> bool:
-        return self.matches < self.PROVISIONAL_MATCHES
-
-
-class Standing(models.Model):
-    """A player's value on one leaderboard."""
-
-    board = models.CharField(max_length=32)
-    player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, related_name="standings", db_index=False
-    )
-    value = models.BigIntegerField(default=0)
-    provisional = models.BooleanField(default=False)
-
-    class Meta:
-        default_permissions = ()
-        constraints = [models.UniqueConstraint(name="one_standing", fields=["player", "board"])]
-        indexes = [models.Index(name="boards_in_order", fields=["board", "-value", "player"])]
-
-    def __str__(self) -> str:
-        return f"{self.board}: {self.value}"
-
-
-class Queue(models.Model):
-    """One row a game, there only to be locked while its ranked queue is searched."""
-
-    game = models.CharField(max_length=20, primary_key=True)
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.game
-
-
-class Heartbeat(models.Model):
-    """One row, which the web processes keep fresh. A gap in it is an outage."""
-
-    seen_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.seen_at.isoformat()

@@ -1,0 +1,92 @@
+"""Times a move over the API with none, and with 500, `?after=` calls waiting on a real server."""
+
+import json
+import os
+import socket
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from accounts import tokens
+from accounts.models import Player
+
+WAITING = 500
+MATCHES = 6
+
+
+class Caller:
+    def __init__(self, port: int) -> None:
+        self.port, self.connection = port, HTTPConnection("127.0.0.1", port, timeout=30)
+        self.bearer = f"Bearer {tokens.issue(Player.objects.create_user('timer').pk, 'bench')}"
+
+    def post(self, path: str, **body: Any) -> Any:
+        self.connection.request(
+            "POST", f"/api/v1{path}", json.dumps(body), {"Authorization": self.bearer}
+        )
+        return json.load(self.connection.getresponse())
+
+    def wait_on(self, match: Any) -> socket.socket:
+        line = socket.create_connection(("127.0.0.1", self.port))
+        path = f"/api/v1/matches/{match['id']}?after={match['version']}"
+        line.sendall(
+            f"GET {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: {self.bearer}\r\n\r\n".encode()
+        )
+        return line
+
+    def new_match(self) -> Any:
+        return self.post("/matches", game="dice", mode="practice", seats=1)
+
+    def time_moves(self, match: Any) -> list[float]:
+        times = []
+        while match["status"] == "running":
+            box = next(iter(match["view"]["options"]), None)
+            move = (
+                {"type": "score", "category": box, "confirm_zero": True}
+                if box
+                else {"type": "roll"}
+            )
+            began = time.perf_counter()
+            match = self.post(f"/matches/{match['id']}/moves", version=match["version"], **move)
+            times.append((time.perf_counter() - began) * 1000)
+        return times
+
+
+def report(label: str, times: list[float], server: int) -> None:
+    threads = len(list(Path(f"/proc/{server}/task").iterdir()))
+    spread = f"median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms"
+    sys.stdout.write(f"{label}: {spread} over {len(times)} moves; {threads} threads\n")
+
+
+def measure(caller: Caller, server: int) -> None:
+    def usual_moves() -> list[float]:
+        return [each for _ in range(MATCHES) for each in caller.time_moves(caller.new_match())]
+
+    usual_moves()
+    report("nobody waiting", usual_moves(), server)
+    with ExitStack() as lines:
+        watched = caller.new_match()
+        for _ in range(WAITING):
+            lines.enter_context(caller.wait_on(watched))
+        time.sleep(5)
+        report(f"{WAITING} waiting", usual_moves(), server)
+        report(f"all {WAITING} being answered", caller.time_moves(watched), server)
+
+
+def main() -> None:
+    command = [sys.executable, "manage.py", "serve", "--port", "0"]
+    environment = os.environ | {"DICEHALL_RATE_LIMITS": "off"}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout is not None
+            address = next(word for word in server.stdout.readline().split() if "://" in word)
+            # A new hall solves Dice as it starts.
+            time.sleep(8)
+            measure(Caller(urlsplit(address).port or 0), server.pid)
+        finally:
+            server.terminate()

@@ -1,0 +1,45 @@
+// "Check these dice": works every die out again, and says what that proves.
+
+import { sightingOf } from "../sightings.js";
+import { fairDice, fromHex, sha256 } from "./formula.js";
+
+const record = JSON.parse(document.getElementById("record").textContent);
+const { seat } = document.getElementById("check").dataset;
+const finding = (name) => document.querySelector(`[data-finding="${name}"]`);
+
+function report(name, count) {
+  finding(name).textContent = finding(name).textContent.replace("{count}", count);
+  finding(name).hidden = false;
+}
+
+async function checkDice(secret) {
+  const { shownDice } = await import(`./${record.game}.js`);
+  const faceAt = await fairDice(secret, record.seeds);
+  let [count, wrong] = [0, 0];
+  for (const { address, face, thrown } of shownDice(record)) {
+    count += thrown;
+    wrong += face !== (await faceAt(...address));
+  }
+  report(wrong ? "wrong-dice" : "dice", wrong || count);
+}
+
+function whatThisBrowserSaw(seal) {
+  const { atTable, sent } = sightingOf(record.id);
+  if (atTable && atTable !== seal) return "other-seal";
+  if (seat && sent && sent.seed !== record.seeds[seat]) return "other-seed";
+  if (seat && sent?.commitment === seal) return "seen-first";
+  if (seat && sent && record.seats[seat].saw_commitment) return "other-seal";
+  if (seat && !record.seeds[seat]) return "no-seed";
+  return atTable ? "seen-later" : "not-seen";
+}
+
+if (crypto.subtle) {
+  const secret = fromHex(record.secret);
+  const seal = await sha256(secret);
+  report(seal === record.commitment ? "seal" : "broken-seal");
+  await checkDice(secret);
+  report(whatThisBrowserSaw(seal));
+} else {
+  report("no-crypto");
+}
+finding("working").hidden = true;

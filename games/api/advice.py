@@ -1,0 +1,60 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from ninja import Router
+
+from accounts.refusals import Code, Refusal
+from games import solution
+from games.api.callers import Call, answering
+from games.api.schemas import AdviceIn, AdviceOut
+from games.engine.dice import scoring, turn
+from games.engine.dice.rules import POSITIONS, ROLLS_A_TURN, Roll
+from games.engine.table import Mode
+from games.matches import lobby
+from games.models import Status
+
+router = Router(tags=["coach"])
+
+
+@router.post("/dice/advice", response=answering(AdviceOut))
+def advice(request: Call, body: AdviceIn) -> dict[str, Any]:
+    """Every distinct legal move, best first, with the final total under best solo play after it."""
+    running = lobby.matches_in_play(request.auth.pk).filter(status=Status.RUNNING)
+    if running.exclude(mode=Mode.PRACTICE).exists():
+        raise Refusal(
+            Code.FORBIDDEN, _("There is no advice while you are in a match, except practice.")
+        )
+    _check_position(body)
+    if (solved := solution.ready()) is None:
+        raise Refusal(
+            Code.RATE_LIMITED, _("The coach is still warming up. Ask again in a few seconds.")
+        )
+    dice = tuple(body.dice)
+    return {
+        "options": scoring.options(dice, body.card) if dice else {},
+        "moves": [_described(each) for each in solved.advise(body.card, dice, body.rolls_left)],
+    }
+
+
+def _check_position(body: AdviceIn) -> None:
+    if len(body.dice) != (0 if body.rolls_left == ROLLS_A_TURN else len(POSITIONS)):
+        message = _("“dice” has five faces after a roll, and none while three rolls are left.")
+        raise Refusal(Code.MALFORMED, message)
+    if len(body.card) == len(scoring.BOXES):
+        raise Refusal(Code.MALFORMED, _("The card is full, so there is no move to make."))
+    for box, points in body.card.items():
+        if points and points not in turn.points(True)[box]:
+            message = _("No dice score %(points)d in “%(box)s”.")
+            raise Refusal(Code.MALFORMED, message % {"points": points, "box": box})
+
+
+def _described(advice: turn.Advice) -> dict[str, Any]:
+    move, expected = advice.move, round(advice.expected, 4)
+    if isinstance(move, Roll):
+        return {"type": "roll", "hold": list(move.hold), "expected": expected}
+    return {
+        "type": "score",
+        "category": move.box,
+        "confirm_zero": move.confirm_zero,
+        "expected": expected,
+    }

@@ -1,0 +1,121 @@
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from ninja import Router, Status
+
+from accounts import limits
+from accounts.refusals import Code, Refusal
+from games.api.callers import Call, answering
+from games.api.schemas import JoinIn, MatchIn, MatchOut, MoveIn
+from games.engine.catalog import GAMES
+from games.engine.commands import Leave
+from games.matches import access, friends, lobby, play, queue, records
+from games.matches.orders import Order, Seed
+from games.matches.room import Room
+from games.models import BotLevel, Match
+
+router = Router(tags=["matches"])
+
+
+@router.post("/matches", response=answering(MatchOut, 201))
+def create(request: Call, body: MatchIn) -> Status[dict[str, Any]]:
+    limits.NEW_MATCHES.spend(request.auth.pk)
+    if body.game not in GAMES:
+        raise Refusal(
+            Code.MALFORMED, _("“game” is one of: %(games)s.") % {"games": ", ".join(GAMES)}
+        )
+    order = Order(
+        GAMES[body.game],
+        body.mode,
+        body.seats,
+        body.stake or 0,
+        bot_level=body.bot_level or BotLevel.NORMAL,
+        seed=_seed(body),
+        with_people=body.opponents == "people",
+        listed=body.listed,
+    )
+    return Status(201, show(request, lobby.sit_down(request.auth.pk, order).pk, after=None))
+
+
+@router.get("/matches", response=answering(list[MatchOut]))
+def in_play(request: Call) -> list[dict[str, Any]]:
+    """The caller's waiting and running matches, a staked or ranked one first."""
+    return [_seen_by(request, match) for match in lobby.matches_in_play(request.auth.pk)[:50]]
+
+
+@router.post("/matches/{match_id}/join", response=answering(MatchOut))
+def join(request: Call, match_id: UUID, body: JoinIn = JoinIn()) -> dict[str, Any]:  # noqa: B008
+    """The match starts when its seats are full."""
+    limits.NEW_MATCHES.spend(request.auth.pk)
+    match = access.match_for(request.auth.pk, match_id)
+    return _seen_by(request, friends.join(request.auth.pk, match.pk, _seed(body)))
+
+
+@router.get("/matches/{match_id}", response=answering(MatchOut))
+def show(request: Call, match_id: UUID, after: int | None = None) -> dict[str, Any]:
+    """With `after`, it waits up to 25 s for a version above that one."""
+    # The waiting is done in `games.api.waiting`, before a thread is taken for this view.
+    queue.stay(request.auth.pk, match_id)
+    return _seen_by(request, access.match_for(request.auth.pk, match_id))
+
+
+@router.post("/matches/{match_id}/moves", response=answering(MatchOut))
+def move(request: Call, match_id: UUID, body: MoveIn) -> dict[str, Any]:
+    """`leave` and `resume` are taken at any version and out of turn."""
+    match = access.match_for(request.auth.pk, match_id)
+    version, command = play.read_move(GAMES[match.game], body.model_dump())
+    seat = match.seats.filter(player=request.auth).first()
+    if seat is None:
+        raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
+    if match.started_at is None:
+        # Until the start a seat can change hands, so it is given up by player and not by number.
+        if not isinstance(command, Leave):
+            raise Refusal(Code.ILLEGAL_MOVE, _("The match has not begun."))
+        friends.stand_up(request.auth.pk, match.pk)
+        return show(request, match.pk, after=None)
+    receipt = play.submit(match.pk, seat.number, version, command)
+    if receipt.refusal:
+        raise receipt.refusal
+    return _seen_by(request, receipt.match)
+
+
+@router.get("/matches/{match_id}/record", response=answering(dict[str, Any]))
+def record(request: Call, match_id: UUID) -> dict[str, Any]:
+    """An ended match's record, as `verify_match` reads it."""
+    return records.published(access.ended_match_for(request.auth.pk, match_id))
+
+
+def _seed(body: JoinIn) -> Seed:
+    return Seed(body.seed or "", body.commitment or "")
+
+
+def _seen_by(request: Call, match: Match) -> dict[str, Any]:
+    seats = list(match.seats.select_related("player"))
+    you = next((seat.number for seat in seats if seat.player_id == request.auth.pk), None)
+    table = match.table if match.started_at else None
+    left = (
+        (match.due_at - timezone.now()).total_seconds() if match.on_clock and match.due_at else None
+    )
+    return {
+        **{name: getattr(match, name) for name in ("id", "game", "mode", "stake", "version")},
+        "status": str(match.status),
+        "you": you,
+        "turn": table.turn if table else None,
+        "seconds_left": None if left is None else round(max(0, left), 1),
+        "commitment": match.commitment,
+        "seats": [
+            {
+                "name": str(seat),
+                "bot": seat.player_id is None,
+                "seat": seat.number,
+                "away": bool(table and table.places[seat.number].away),
+                "left": bool(table and table.places[seat.number].left),
+            }
+            for seat in seats
+        ],
+        "view": table.game.record_view(table.game.view(table.state, you)) if table else None,
+        "result": records.public_result(match),
+        "moved_to": Room.load(match.room).moved_to,
+    }

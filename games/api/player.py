@@ -1,0 +1,67 @@
+"""Calls about the caller's own points and items."""
+
+from typing import Annotated, Any
+
+from ninja import Query, Router
+from pydantic import Field
+
+from accounts import limits
+from economy import history, shop, wallets
+from games.api.callers import Call, answering
+from games.api.schemas import LedgerOut, MeOut, PurchaseIn, TierOut
+from games.engine.catalog import GAMES
+from games.matches import commitments, ratings
+from games.models import Tier
+
+router = Router(tags=["player"])
+
+
+@router.get("/me", response=answering(MeOut))
+def me(request: Call) -> dict[str, Any]:
+    player, purse = request.auth, wallets.purse(request.auth.pk)
+    rated = {game: ratings.current(player.pk, game) for game in GAMES}
+    return {
+        "username": player.username,
+        "balance": purse.balance,
+        "items": purse.items,
+        "next_commitment": commitments.next_commitment(player.pk),
+        "ratings": {
+            game: {
+                "rating": each.points,
+                "provisional": each.is_provisional,
+                "matches": each.matches,
+            }
+            for game, each in rated.items()
+        },
+    }
+
+
+@router.get("/me/ledger", response=answering(LedgerOut))
+def ledger(
+    request: Call,
+    before: Query[Annotated[int, Field(ge=1, lt=2**53)] | None] = None,
+    limit: Query[Annotated[int, Field(ge=1, le=200)]] = 50,
+) -> dict[str, Any]:
+    """Newest first."""
+    page = history.page(request.auth.pk, before=before, size=limit)
+    return {"items": [entry.as_data() for entry in page.entries], "older": page.older}
+
+
+@router.get("/tiers", response=answering(list[TierOut]))
+def tiers(request: Call) -> list[dict[str, Any]]:
+    """`open` says whether the caller can sit there against the house."""
+    balance, shown = wallets.purse(request.auth.pk).balance, ("game", "seats", "stake", "bot_level")
+    return [
+        {name: getattr(tier, name) for name in shown} | {"open": not tier.missing(balance)}
+        for tier in Tier.objects.all()
+    ]
+
+
+@router.post("/purchases", response=answering(MeOut))
+def purchase(request: Call, body: PurchaseIn) -> dict[str, Any]:
+    """The same `key` again buys nothing more."""
+    limits.PURCHASES.spend(request.auth.pk)
+    shop.buy(
+        request.auth.pk, body.item, body.quantity, key=f"api:{body.key}", quoted_price=body.price
+    )
+    return me(request)

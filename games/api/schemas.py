@@ -1,0 +1,157 @@
+"""The shapes of requests and answers. Requests are strict: "3" is not 3."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from accounts.refusals import Code
+from economy.models import LARGEST_AMOUNT
+from economy.shop import MOST_AT_ONCE
+from games.engine.catalog import GAMES
+from games.engine.commands import Item
+from games.engine.contract import Level
+from games.engine.dice.scoring import Box
+from games.engine.table import Mode
+
+Whole = Annotated[int, Field(strict=True, ge=0, le=LARGEST_AMOUNT)]
+Face = Annotated[int, Field(strict=True, ge=1, le=6)]
+GameKey = Annotated[str, Field(json_schema_extra={"enum": [*GAMES]})]
+
+
+class Request(BaseModel):
+    # A misspelt "stake" would otherwise start a match that the caller did not mean.
+    model_config = ConfigDict(extra="forbid")
+
+
+class PurchaseIn(Request):
+    item: Item
+    quantity: Annotated[int, Field(strict=True, ge=1, le=MOST_AT_ONCE)]
+    key: Annotated[str, Field(min_length=1, max_length=80, pattern=r"^[^\x00]+$")]
+    price: Whole | None = Field(default=None, description="Refuse the purchase at any other price.")
+
+
+class JoinIn(Request):
+    seed: str | None = None
+    commitment: str | None = Field(
+        default=None, description="The one that you saw before choosing the seed."
+    )
+
+
+class MatchIn(JoinIn):
+    game: GameKey
+    mode: Mode
+    seats: Whole
+    stake: Whole | None = None
+    opponents: Literal["bots", "people"] | None = None
+    bot_level: Level | None = Field(default=None, description="Where no tier or mode decides it.")
+    listed: Annotated[bool, Field(strict=True)] = False
+
+
+class MoveIn(BaseModel):
+    """Its other fields depend on `type`, and are checked by the game."""
+
+    model_config = ConfigDict(
+        extra="allow",
+        json_schema_extra={
+            "examples": [
+                {"version": 4, "type": "roll", "hold": [0, 2]},
+                {"version": 5, "type": "score", "category": "full_house", "confirm_zero": False},
+                {"version": 1, "type": "bid", "quantity": 3, "face": 5},
+                {"version": 3, "type": "challenge"},
+                {"version": 3, "type": "use_item", "item": "time_extension"},
+                {"version": 3, "type": "leave"},
+                {"version": 3, "type": "resume"},
+            ]
+        },
+    )
+
+    type: str
+    version: Annotated[int, Field(strict=True)] | None = None
+
+
+class AdviceIn(Request):
+    card: dict[Box, Whole]
+    dice: Annotated[list[Face], Field(max_length=5)]
+    rolls_left: Annotated[int, Field(strict=True, ge=0, le=3)]
+
+
+class RefusalOut(BaseModel):
+    code: Code
+    message: str
+
+
+class RatingOut(BaseModel):
+    rating: int
+    provisional: bool
+    matches: int
+
+
+class MeOut(BaseModel):
+    username: str
+    balance: int
+    items: dict[str, int]
+    next_commitment: str
+    ratings: dict[str, RatingOut]
+
+
+class TransferOut(BaseModel):
+    id: int
+    time: datetime
+    asset: str
+    change: int
+    balance: int
+    reason: str
+    note: str
+    match: UUID | None
+    purchase: int | None
+
+
+class LedgerOut(BaseModel):
+    items: list[TransferOut]
+    older: int | None = Field(description="Pass it as `before` for the next page.")
+
+
+class TierOut(BaseModel):
+    game: GameKey
+    seats: int
+    stake: int
+    open: bool
+    bot_level: Level
+
+
+class SeatOut(BaseModel):
+    name: str
+    bot: bool
+    seat: int
+    away: bool
+    left: bool
+
+
+class ResultOut(BaseModel):
+    winners: list[int]
+    points: list[int]
+    reason: Literal["played", "timeout", "left", "void"]
+
+
+class MatchOut(BaseModel):
+    id: UUID
+    game: GameKey
+    mode: Mode
+    stake: int
+    status: Literal["waiting", "running", "finished", "void"]
+    version: int
+    you: int | None
+    turn: int | None
+    seconds_left: float | None
+    commitment: str
+    seats: list[SeatOut]
+    view: dict[str, Any] | None
+    result: ResultOut | None
+    moved_to: UUID | None = Field(description="The match that the ranked queue paired you into.")
+
+
+class AdviceOut(BaseModel):
+    options: dict[str, int]
+    moves: list[dict[str, Any]]

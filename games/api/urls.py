@@ -1,0 +1,23 @@
+from csp.constants import UNSAFE_INLINE
+from csp.decorators import csp_update
+from django.urls import path
+from ninja import NinjaAPI, Swagger
+
+from games.api import advice, matches, player, refusals
+from games.api.callers import TokenAuth
+
+api = NinjaAPI(
+    title="Dice Hall",
+    version="1",
+    description="Make a token on your account page, and send it as `Authorization: Bearer TOKEN`.",
+    auth=TokenAuth(),
+    parser=refusals.BoundedParser(),
+    docs=Swagger(settings={"validatorUrl": None}),
+    # Swagger UI styles its elements inline and draws its icons from data URLs.
+    docs_decorator=csp_update({"style-src": [UNSAFE_INLINE], "img-src": ["'self'", "data:"]}),
+)
+refusals.install(api)
+for module in (player, matches, advice):
+    api.add_router("", module.router)
+
+urlpatterns = [path(refusals.PREFIX.lstrip("/"), api.urls)]

@@ -1,0 +1,111 @@
+"""Holds a `?after=` call until there is news, before Django sees it.
+
+Inside Django a request keeps a thread for as long as it lasts. Here it is one idle coroutine.
+"""
+
+import asyncio
+import re
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qs
+from uuid import UUID
+
+from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
+
+from accounts import limits, tokens
+from accounts.refusals import Refusal
+from games.matches import access, announce, queue
+
+LONGEST_WAIT_SECONDS = 25
+#: A caller in the ranked queue has to keep showing that they are there.
+QUEUE_PULSE_SECONDS = 1.5
+#: One move can end hundreds of waits. Answering a few at a time leaves room for the next move.
+ANSWERED_AT_ONCE = 2
+MATCH_PATH = re.compile(r"/api/v1/matches/([0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){4}[0-9a-fA-F]{8})")
+
+
+class WaitForNews:
+    def __init__(self, application: Any) -> None:
+        self.application = application
+        self.answering = asyncio.Semaphore(ANSWERED_AT_ONCE)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        wait = Wait.asked_for_by(scope)
+        if wait is None:
+            return await self.application(scope, receive, send)  # type: ignore[no-any-return]
+        inbox: asyncio.Queue[Any] = asyncio.Queue()
+        listening = asyncio.create_task(_relay_until_hung_up(receive, inbox))
+        waiting = asyncio.create_task(wait.for_news())
+        try:
+            await asyncio.wait(
+                [listening, waiting],
+                timeout=LONGEST_WAIT_SECONDS,
+                return_when=asyncio.FIRST_COMPLETED,
+            )
+            waiting.cancel()
+            if listening.done():
+                await database_sync_to_async(wait.step_away)()
+                return None
+            async with self.answering:
+                await self.application(scope, inbox.get, send)
+        finally:
+            listening.cancel()
+            waiting.cancel()
+        return None
+
+
+class Wait:
+    def __init__(self, match_id: UUID, after: int, authorization: str) -> None:
+        self.match_id, self.after, self.authorization = match_id, after, authorization
+        self.player_id, self.queuing = 0, False
+
+    @classmethod
+    def asked_for_by(cls, scope: Any) -> "Wait | None":
+        """Anything else goes straight to Django, which answers it or says what is wrong."""
+        path = MATCH_PATH.fullmatch(scope["path"]) if scope["method"] == "GET" else None
+        after = path and parse_qs(scope["query_string"].decode("latin1")).get("after", [""])[-1]
+        if not (path and after and re.fullmatch(r"[0-9]{1,18}", after.strip())):
+            return None
+        authorization = dict(scope["headers"]).get(b"authorization", b"").decode("latin1")
+        return cls(UUID(path[1]), int(after), authorization)
+
+    async def for_news(self) -> None:
+        """Subscribe first and look afterwards, so that no move can fall in between."""
+        layer: Any = get_channel_layer()
+        group, channel = announce.group(self.match_id), await layer.new_channel()
+        await layer.group_add(group, channel)
+        news = asyncio.create_task(self._hear_of_news(layer, channel))
+        try:
+            with suppress(Refusal):
+                while not news.done() and await database_sync_to_async(self._nothing_new)():
+                    await asyncio.wait(
+                        [news], timeout=QUEUE_PULSE_SECONDS if self.queuing else None
+                    )
+        finally:
+            news.cancel()
+            await layer.group_discard(group, channel)
+
+    def step_away(self) -> None:
+        if self.queuing:
+            queue.step_away(self.player_id, self.match_id)
+
+    async def _hear_of_news(self, layer: Any, channel: str) -> None:
+        while (await layer.receive(channel)).get("snapshot", {}).get("version", 0) <= self.after:
+            pass
+
+    def _nothing_new(self) -> bool:
+        player = tokens.owner(self.authorization)
+        if player is None:
+            return False
+        limits.API_CALLS.spend(player.pk)
+        self.player_id, self.queuing = player.pk, queue.stay(player.pk, self.match_id)
+        match = access.match_for(player.pk, self.match_id)
+        return match.version <= self.after and not match.ended_at
+
+
+async def _relay_until_hung_up(receive: Any, inbox: asyncio.Queue[Any]) -> None:
+    while True:
+        inbox.put_nowait(message := await receive())
+        if message["type"] == "http.disconnect":
+            return

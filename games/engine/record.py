@@ -1,0 +1,105 @@
+"""The published record of an ended match: its shape, and reading it from a file."""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import msgspec
+
+from games.engine.table import Mode
+
+FORMAT = 1
+#: About thirty times the longest match that can be played.
+LARGEST_BYTES = 1_000_000
+
+Hex32 = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+Points = Annotated[int, msgspec.Meta(ge=0)]
+
+
+class BadRecord(ValueError):
+    """Its message is one line that names the cause."""
+
+
+@dataclass(frozen=True)
+class RecordedSeat:
+    name: str
+    bot: bool
+    set_aside: Points
+    saw_commitment: bool
+
+
+@dataclass(frozen=True)
+class MatchRecord:
+    format: int
+    id: str
+    game: str
+    mode: Mode
+    stake: Points
+    commitment: Hex32
+    secret: Hex32
+    seeds: list[str]
+    seats: list[RecordedSeat]
+    #: Each has its `seat`, whether it was `automatic`, the move, and what it showed.
+    moves: list[dict[str, Any]]
+    #: What the table showed at the end.
+    end: dict[str, Any]
+    result: dict[str, Any]
+
+
+def write(record: MatchRecord) -> dict[str, Any]:
+    document: dict[str, Any] = msgspec.to_builtins(record)
+    return document | {"checksum": checksum(document)}
+
+
+def checksum(document: dict[str, Any]) -> str:
+    """Catches a change that the rules cannot, as to a name. Anyone can recompute it."""
+    content = {name: value for name, value in document.items() if name != "checksum"}
+    canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode()).hexdigest()
+
+
+def parse(data: bytes) -> dict[str, Any]:
+    """Any indentation, line ends and byte-order mark, in UTF-8, UTF-16 or UTF-32."""
+    if len(data) > LARGEST_BYTES:
+        raise BadRecord(f"The file is too large: a record is under {LARGEST_BYTES:,} bytes.")
+    try:
+        document = json.loads(data, object_pairs_hook=_without_repeats)
+    except BadRecord:
+        raise
+    except json.JSONDecodeError as error:
+        raise BadRecord(_why_not_json(error)) from None
+    except (ValueError, RecursionError):
+        raise BadRecord("This is not a match record: it cannot be read as JSON text.") from None
+    if not isinstance(document, dict) or not {"commitment", "secret", "moves"} & set(document):
+        raise BadRecord("This is JSON, but not a match record.")
+    return document
+
+
+def read(document: dict[str, Any]) -> MatchRecord:
+    if document.get("format") != FORMAT:
+        raise BadRecord(f"The record's format is {document.get('format')!r}; this reads {FORMAT}.")
+    try:
+        return msgspec.convert(document, MatchRecord)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise BadRecord(f"The record is malformed: {error}.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Readers differ on which of two values counts, so one could be shown and the other checked."""
+    for name, count in Counter(name for name, _ in pairs).items():
+        if count > 1:
+            raise BadRecord(f"The record has {name!r} twice.")
+    return dict(pairs)
+
+
+def _why_not_json(error: json.JSONDecodeError) -> str:
+    text = error.doc.strip()
+    if not text:
+        return "The file is empty."
+    if not text.startswith("{"):
+        return "This is not a match record: it is not a JSON object."
+    if text.count("{") > text.count("}"):
+        return "The file is cut off: it ends in the middle of the record."
+    return f"The file is not valid JSON at line {error.lineno}, column {error.colno}."

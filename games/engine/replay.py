@@ -1,0 +1,36 @@
+"""Rebuilds a match from its moves."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from games.engine import referee
+from games.engine.commands import Command, Forfeit, Play, Void, read_command
+from games.engine.contract import AnyGame, DiceSource
+from games.engine.table import Step, Table
+
+
+def command_of(game: AnyGame, step: Step) -> Command:
+    """Raises Malformed."""
+    if step.record.get("type") == "timeout":
+        return Forfeit()
+    if step.record.get("type") == "void":
+        return Void()
+    command = read_command(game, step.record)
+    return replace(command, automatic=step.automatic) if isinstance(command, Play) else command
+
+
+def rebuild(opening: Table, steps: Iterable[Step], dice: DiceSource) -> list[Table]:
+    """The opening table, and the one after each step."""
+    tables = [opening]
+    for step in steps:
+        tables.append(referee.advance(tables[-1], step.seat, command_of(opening.game, step), dice))
+    return tables
+
+
+def plays(tables: list[Table]) -> Iterator[tuple[int, Table, Play, Table]]:
+    """The game's own moves: each one's number, the table before it, itself, and the table after."""
+    for number, (before, after) in enumerate(pairwise(tables), start=1):
+        command = command_of(after.game, after.last) if after.last else None
+        if isinstance(command, Play):
+            yield number, before, command, after

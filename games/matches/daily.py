@@ -1,0 +1,70 @@
+"""The daily challenge: one solo card each UTC day, with the same dice for everyone."""
+
+from datetime import date, timedelta
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Code, Refusal
+from games import solution
+from games.engine import fair_dice
+from games.engine.contract import Bot, Level
+from games.engine.dice.game import DICE
+from games.engine.table import Mode
+from games.matches import seating
+from games.matches.orders import Seed
+from games.models import BotLevel, Day, Match, Seat, Status
+
+
+def today() -> Day:
+    return Day.objects.get_or_create(date=timezone.now().date())[0]
+
+
+def attempt(player_id: int, day: date) -> Seat | None:
+    return Seat.objects.filter(player=player_id, match__day=day).select_related("match").first()
+
+
+@transaction.atomic
+def begin(player_id: int) -> Match:
+    seating.admit(player_id)
+    day = today()
+    if tried := attempt(player_id, day.date):
+        if tried.playing:
+            raise seating.AlreadyPlaying(tried.match)
+        raise Refusal(
+            Code.LIMIT_REACHED, _("You have had today’s try. New dice come at midnight UTC.")
+        )
+    match = Match.objects.create(
+        game=DICE.key,
+        mode=Mode.DAILY,
+        status=Status.WAITING,
+        seat_count=1,
+        bot_level=BotLevel.EXPERT,
+        secret=day.secret,
+        day=day.date,
+    )
+    seating.seat_person(match, 0, player_id, Seed())
+    seating.start(match)
+    return match
+
+
+def expert_score(day: Day) -> int | None:
+    """None while Dice is still being solved."""
+    if day.expert_score is None and (solved := solution.ready()):
+        dice = fair_dice.FairDice(bytes.fromhex(day.secret), fair_dice.mix([""]))
+        state, expert = DICE.start(1, dice), Bot(Level.EXPERT, knowledge=solved)
+        while DICE.turn(state) is not None:
+            state = DICE.apply(state, DICE.bot_move(DICE.view(state, 0), expert, Random(0)), dice)
+        day.expert_score = DICE.view(state, 0).totals[0]
+        day.save(update_fields=["expert_score"])
+    return day.expert_score
+
+
+def streak(player_id: int) -> int:
+    """Days in a row with a finished try. Today's does not break it until the day is over."""
+    finished = Seat.objects.filter(player=player_id, match__day__isnull=False, score__isnull=False)
+    played, day = set(finished.values_list("match__day", flat=True)), timezone.now().date()
+    first = day if day in played else day - timedelta(1)
+    return next(days for days in range(len(played) + 1) if first - timedelta(days) not in played)

@@ -1,0 +1,53 @@
+"""An ended match, rebuilt from its stored moves."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Code, Refusal
+from games.engine import record, replay
+from games.engine.record import MatchRecord, RecordedSeat
+from games.engine.table import Step, Table
+from games.models import Match
+
+
+def steps(match: Match) -> list[Step]:
+    return [Step(move.seat, move.record, move.automatic) for move in match.moves.all()]
+
+
+def tables(match: Match) -> list[Table]:
+    last = match.table
+    bots = [place.bot for place in last.places]
+    opening = Table.start(last.game, last.mode, staked=last.staked, bots=bots, dice=match.dice)
+    return replay.rebuild(opening, steps(match), match.dice)
+
+
+def published(match: Match) -> dict[str, Any]:
+    """The record that `verify_match` checks."""
+    secret, last, seats = match.published_secret, match.table, list(match.seats.all())
+    if secret is None:
+        raise Refusal(Code.NOT_FINISHED, _("The daily’s secret is published when the day is over."))
+    return record.write(
+        MatchRecord(
+            format=record.FORMAT,
+            id=str(match.pk),
+            game=match.game,
+            mode=last.mode,
+            stake=match.stake,
+            commitment=match.commitment,
+            secret=secret,
+            seeds=[seat.seed for seat in seats],
+            seats=[
+                RecordedSeat(str(seat), not seat.player_id, seat.set_aside, seat.saw_commitment)
+                for seat in seats
+            ],
+            moves=[{"seat": s.seat, "automatic": s.automatic, **s.record} for s in steps(match)],
+            end=last.game.record_end(last.state),
+            result=public_result(match) or {},
+        )
+    )
+
+
+def public_result(match: Match) -> dict[str, Any] | None:
+    result = match.result
+    return {name: result[name] for name in ("winners", "points", "reason")} if result else None

@@ -1,0 +1,71 @@
+"""How often each face has come up in finished matches."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F, Sum
+
+from games.engine.contract import FACES
+from games.engine.table import Table
+from games.matches import records
+from games.models import FaceTally, Match, Seat
+
+COLUMNS = ("ones", "twos", "threes", "fours", "fives", "sixes")
+
+
+@dataclass(frozen=True)
+class Tally:
+    counts: list[int]
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def expected(self) -> float:
+        return self.total / len(FACES)
+
+    @property
+    def margin(self) -> float:
+        """A fair face's count is this close to the expected one 95 times in 100."""
+        return 1.96 * math.sqrt(self.total * 5 / 36)
+
+    @property
+    def p_value(self) -> float:
+        """How often fair dice are at least this uneven: chi-squared, five degrees of freedom."""
+        x = sum((count - self.expected) ** 2 for count in self.counts) / (self.expected or 1)
+        return math.erfc(math.sqrt(x / 2)) + math.sqrt(2 * x / math.pi) * math.exp(-x / 2) * (
+            1 + x / 3
+        )
+
+
+def add(match: Match, table: Table, seats: list[Seat]) -> None:
+    """Bots' dice are kept under a person at their table, so that no row is shared by all."""
+    keeper = min(seat.player_id for seat in seats if seat.player_id)
+    thrown: dict[tuple[int, bool], Counter[int]] = {}
+    moves = [(step.seat, step.record) for step in records.steps(match)]
+    for number, face in table.game.thrown(table.state, moves):
+        player_id = seats[number].player_id
+        thrown.setdefault((player_id or keeper, player_id is not None), Counter())[face] += 1
+    for (player_id, own), faces in sorted(thrown.items()):
+        row = {"player_id": player_id, "own": own}
+        FaceTally.objects.bulk_create([FaceTally(**row)], ignore_conflicts=True)
+        more = {
+            column: F(column) + faces[face] for face, column in zip(FACES, COLUMNS, strict=True)
+        }
+        FaceTally.objects.filter(**row).update(**more)
+
+
+def of_hall() -> Tally:
+    return _sum()
+
+
+def of_player(player_id: int) -> Tally:
+    return _sum(player=player_id, own=True)
+
+
+def _sum(**which: Any) -> Tally:
+    sums = FaceTally.objects.filter(**which).aggregate(*(Sum(column) for column in COLUMNS))
+    return Tally([count or 0 for count in sums.values()])

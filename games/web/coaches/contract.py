@@ -1,0 +1,36 @@
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.engine.table import Table
+
+
+@dataclass(frozen=True)
+class Remark:
+    """On one move."""
+
+    step: int
+    seat: int
+    sentence: str
+    #: "good", "poor" or "bad".
+    grade: str
+    automatic: bool
+    context: str = ""
+    #: The faces that the player was looking at.
+    dice: str = ""
+    figure: str = ""
+
+
+@dataclass(frozen=True)
+class Commentary:
+    remarks: list[Remark]
+    #: For the game's own template, `games/review/<key>.html`.
+    summary: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Coach:
+    #: On a match, for one seat. None while the coach is not ready.
+    review: Callable[[list[Table], int], Commentary | None]
+    #: Lines of advice from a seat's view, and from what its page has chosen so far.
+    hint: Callable[[Any, Mapping[str, Any]], list[tuple[str, str]]]

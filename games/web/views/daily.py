@@ -1,0 +1,81 @@
+from datetime import date
+from itertools import groupby
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.refusals import Refusal
+from games import solution
+from games.coach import grades
+from games.coach.puzzles import NEGLIGIBLE
+from games.engine.dice.review import review
+from games.matches import daily, leaderboards, records, seating
+from games.models import Day, Seat
+from games.web.coaches.dice import BLUNDER
+
+
+@never_cache
+def daily_page(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return _begin(request)
+    today, player_id = daily.today(), request.user.pk
+    day = _asked_for(request.GET["day"]) if "day" in request.GET else today
+    own = daily.attempt(player_id, day.date) if player_id else None
+    finished = own is not None and own.score is not None
+    context = {
+        "day": day,
+        "is_today": day == today,
+        "day_before": Day.objects.filter(date__lt=day.date).order_by("-date").first(),
+        "own": own,
+        "own_place": player_id and leaderboards.place_of(player_id, leaderboards.daily(day.date)),
+        "board": _board(day.date),
+        "expert_score": daily.expert_score(day),
+        "streak": daily.streak(player_id) if player_id else 0,
+        "share": _share(request, own) if own and finished else "",
+    }
+    return render(request, "games/daily.html", context)
+
+
+def _begin(request: HttpRequest) -> HttpResponse:
+    if request.user.pk is None:
+        return redirect_to_login(request.path)
+    try:
+        return redirect(daily.begin(request.user.pk))
+    except seating.AlreadyPlaying as refusal:
+        return redirect(refusal.match)
+    except Refusal as refusal:
+        messages.info(request, refusal.message)
+        return redirect("daily")
+
+
+def _asked_for(text: str) -> Day:
+    try:
+        return Day.objects.get(date=date.fromisoformat(text.strip()))
+    except (ValueError, Day.DoesNotExist):
+        raise Http404 from None
+
+
+def _board(day: date) -> list[dict[str, Any]]:
+    places = leaderboards.top(leaderboards.daily(day))
+    tries = Seat.objects.filter(match__day=day, player__username__in=[each.name for each in places])
+    seats = {str(seat): seat for seat in tries.select_related("match", "player")}
+    grades.grade(seats.values())
+    return [{"place": place, "seat": seats.get(place.name)} for place in places]
+
+
+def _share(request: HttpRequest, own: Seat) -> str:
+    """A square for how well each turn was played. It names no die and no box."""
+    solved = solution.ready()
+    decisions = review(records.tables(own.match), 0, solved).decisions if solved else []
+    turns = groupby(decisions, lambda each: len(each.position.card))
+    costs = [sum(each.cost for each in turn) for _number, turn in turns]
+    squares = "".join(
+        "🟩" if cost < NEGLIGIBLE else "🟨" if cost < BLUNDER else "🟥" for cost in costs
+    )
+    title = _("Dice Hall daily %(day)s: %(score)d") % {"day": own.match.day, "score": own.score}
+    return "\n".join(filter(None, [title, squares, request.build_absolute_uri(request.path)]))

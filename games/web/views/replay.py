@@ -1,0 +1,30 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+
+from games.matches import access, announce, records
+from games.web import frames, scene
+from games.web.views.coaching import review_context
+
+
+@never_cache
+def replay_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    match = access.ended_match_for(request.user.pk, match_id)
+    lineup, tables = access.lineup(match.pk), records.tables(match)
+    last = len(tables) - 1
+    step = {str(number): number for number in range(len(tables))}.get(
+        request.GET.get("step", ""), 0
+    )
+    seen = scene.build_for_replay(announce.snapshot(match), lineup, tables[step])
+    context = review_context(request, match, lineup, tables) | {
+        "table": mark_safe(frames.draw_scene(seen).page),
+        "news": frames.news_of(seen),
+        "step": step,
+        "last": last,
+        "previous": max(0, step - 1),
+        "next": min(last, step + 1),
+    }
+    return render(request, "games/replay.html", context)

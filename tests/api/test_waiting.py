@@ -1,0 +1,53 @@
+import asyncio
+import json
+import threading
+
+import pytest
+from channels.db import database_sync_to_async as in_thread
+from channels.testing import HttpCommunicator
+
+from config.routing import application
+from games.api import waiting
+from tests.helpers import move, sit
+
+pytestmark = pytest.mark.usefixtures("transactional_db")
+
+
+async def ask(caller, match, after):
+    headers = [(b"host", b"testserver"), (b"authorization", f"Bearer {caller.token}".encode())]
+    call = HttpCommunicator(
+        application, "GET", f"/api/v1/matches/{match.pk}?after={after}", headers=headers
+    )
+    response = await call.get_response(timeout=20)
+    await call.wait()
+    return json.loads(response["body"])
+
+
+async def test_waiting_calls_hold_no_thread_and_all_hear_of_the_move(her, ada, monkeypatch):
+    match, looks, look = await in_thread(sit)(ada), [], waiting.Wait._nothing_new
+    monkeypatch.setattr(
+        waiting.Wait, "_nothing_new", lambda wait: looks.append(look(wait)) or looks[-1]
+    )
+    threads = threading.active_count()
+    calls = [asyncio.create_task(ask(her, match, after=0)) for _ in range(50)]
+    async with asyncio.timeout(20):
+        while len(looks) < 50:
+            await asyncio.sleep(0.02)
+    assert not any(call.done() for call in calls)
+    assert threading.active_count() < threads + 10
+    await in_thread(move)(match, "bid", quantity=2, face=2)
+    assert {answer["version"] for answer in await asyncio.gather(*calls)} == {1}
+
+
+async def test_a_wait_ends_by_itself_with_the_match_as_it_is(her, ada, monkeypatch):
+    monkeypatch.setattr(waiting, "LONGEST_WAIT_SECONDS", 0.2)
+    assert (await ask(her, await in_thread(sit)(ada), after=0))["version"] == 0
+
+
+async def test_there_is_no_wait_for_old_news_an_ended_match_or_a_bad_token(her, ada, monkeypatch):
+    monkeypatch.setattr(waiting, "LONGEST_WAIT_SECONDS", 3600)
+    await in_thread(move)(match := await in_thread(sit)(ada), "leave")
+    assert (await ask(her, match, after=0))["status"] == "finished"
+    assert (await ask(her, match, after=99))["status"] == "finished"
+    her.token = "wrong"
+    assert (await ask(her, match, after=99))["code"] == "unauthenticated"
