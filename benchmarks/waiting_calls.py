@@ -34,9 +34,8 @@ class Caller:
     def wait_on(self, match: Any) -> socket.socket:
         line = socket.create_connection(("127.0.0.1", self.port))
         path = f"/api/v1/matches/{match['id']}?after={match['version']}"
-        line.sendall(
-            f"GET {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: {self.bearer}\r\n\r\n".encode()
-        )
+        headers = f"Host: localhost\r\nAuthorization: {self.bearer}"
+        line.sendall(f"GET {path} HTTP/1.1\r\n{headers}\r\n\r\n".encode())
         return line
 
     def new_match(self) -> Any:
