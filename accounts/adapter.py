@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import names
+from accounts import guests, names
 from accounts.models import Player
 from accounts.views import suspension_page
 
@@ -45,6 +45,11 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def pre_login(self, request: HttpRequest, user: Any, **options: Any) -> HttpResponse | None:
         return None if user.is_welcome else suspension_page(request, user)
+
+    def login(self, request: HttpRequest, user: Any) -> None:
+        if guest_id := guests.guest_id(request):
+            guests.identified.send(Player, guest_id=guest_id, player_id=user.pk)
+        super().login(request, user)
 
     def add_message(
         self,

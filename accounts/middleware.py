@@ -13,7 +13,7 @@ class ExplainSuspension(MiddlewareMixin):
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         player_id = request.session.get(auth.SESSION_KEY)
-        if player_id is None or request.user.is_authenticated:
+        if player_id is None or request.user.pk:
             return None
         player = Player.objects.filter(pk=player_id).first()
         request.session.flush()

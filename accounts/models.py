@@ -46,6 +46,8 @@ class Player(AbstractUser):
         _("suspended until"), null=True, editable=False, db_index=True
     )
 
+    is_guest = models.BooleanField(default=False, db_default=False, editable=False)
+
     #: Django's own: set from a change of password until the next save.
     _password: str | None
 
@@ -56,7 +58,10 @@ class Player(AbstractUser):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
-        indexes = [models.Index(name="players_by_arrival", fields=["is_active", "date_joined"])]
+        indexes = [
+            models.Index(name="players_by_arrival", fields=["is_active", "date_joined"]),
+            models.Index(name="guests", fields=["last_login"], condition=models.Q(is_guest=True)),
+        ]
 
     def save(self, **options: Any) -> None:
         self.name_key = names.key(self.username)
@@ -72,6 +77,11 @@ class Player(AbstractUser):
             self.save(update_fields=["username", "name_key"])
         except IntegrityError:
             raise ValidationError(gettext("That name is taken.")) from None
+
+    @property
+    def is_authenticated(self) -> bool:  # type: ignore[override]
+        """A guest has a session but no account, so whatever asks for a login turns them away."""
+        return not self.is_guest
 
     @property
     def is_suspended(self) -> bool:

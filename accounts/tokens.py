@@ -16,7 +16,10 @@ MOST_TOKENS = 20
 @transaction.atomic
 def issue(player_id: int, label: str) -> str:
     """The token itself, which cannot be had again."""
-    if Player.objects.locked(player_id).tokens.count() >= MOST_TOKENS:
+    player = Player.objects.locked(player_id)
+    if player.is_guest:
+        raise Refusal(Code.FORBIDDEN, _("A guest can only practise. Sign up for the rest."))
+    if player.tokens.count() >= MOST_TOKENS:
         message = _("An account can have %(most)d tokens. Revoke one first.")
         raise Refusal(Code.LIMIT_REACHED, message % {"most": MOST_TOKENS})
     token = PREFIX + secrets.token_urlsafe(32)

@@ -18,5 +18,5 @@ class EconomyConfig(AppConfig):
 def open_wallet_for_new_player(instance: Any, created: bool, raw: bool, **signal: Any) -> None:
     from economy import wallets
 
-    if created and not raw:
+    if created and not raw and not instance.is_guest:
         wallets.open_for(instance.pk)

@@ -11,5 +11,9 @@ def purse(request: HttpRequest) -> dict[str, Any]:
     """Lazy, so that a page which does not show these costs no query."""
     return {
         "purse": SimpleLazyObject(lambda: wallets.purse(request.user.pk or 0)),
-        "claimable": cache(lambda: request.user.pk and daily.claimable(request.user.pk)),
+        "claimable": cache(lambda: _claimable(request)),
     }
+
+
+def _claimable(request: HttpRequest) -> int:
+    return daily.claimable(request.user.pk) if request.user.is_authenticated else 0

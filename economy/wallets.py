@@ -20,10 +20,16 @@ class Purse:
     balance: int
     items: dict[str, int]
 
+    @property
+    def is_open(self) -> bool:
+        """A guest has no accounts, not even empty ones."""
+        return bool(self.items)
+
 
 def purse(player_id: int) -> Purse:
     held = dict(Account.objects.filter(player=player_id).values_list("asset", "balance"))
-    return Purse(held.get(Asset.POINTS) or 0, {item.value: held.get(item) or 0 for item in ITEMS})
+    items = {item.value: held[item] or 0 for item in ITEMS if item in held}
+    return Purse(held.get(Asset.POINTS) or 0, items)
 
 
 def lock(*player_ids: int) -> dict[int, Wallet]:

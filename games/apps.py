@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -5,3 +7,14 @@ from django.utils.translation import gettext_lazy as _
 class GamesConfig(AppConfig):
     name = "games"
     verbose_name = _("Games")
+
+    def ready(self) -> None:
+        from accounts import guests
+
+        guests.identified.connect(hand_over_matches)
+
+
+def hand_over_matches(guest_id: int, player_id: int, **signal: Any) -> None:
+    from games.matches import guests
+
+    guests.hand_over(guest_id, player_id)

@@ -22,7 +22,7 @@ RECENT_MATCHES = 10
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = get_object_or_404(Player, name_key=names.key(name), is_active=True)
+    player = get_object_or_404(Player, name_key=names.key(name), is_active=True, is_guest=False)
     games, modes = dict(game_choices()), dict(mode_choices())
     context = {
         "player": player,

@@ -26,13 +26,15 @@ REASONS = [
 
 def overview() -> dict[str, Any]:
     midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-    running = Match.objects.filter(due_at__isnull=False, status=Status.RUNNING)
-    players = Player.objects.filter(is_active=True)
+    guests_matches = Seat.objects.filter(player__is_guest=True).values("match")
+    matches = Match.objects.exclude(pk__in=guests_matches)
+    running = matches.filter(due_at__isnull=False, status=Status.RUNNING)
+    players = Player.objects.filter(is_active=True, is_guest=False)
     return {
         "players": players.count(),
         "new_players": players.filter(date_joined__gte=midnight).count(),
         "running": running.count(),
-        "new_matches": Match.objects.filter(created_at__gte=midnight).count(),
+        "new_matches": matches.filter(created_at__gte=midnight).count(),
         "circulation": sum(row["paid"] - row["collected"] for row in flows.totals("reason")),
         "in_play": Seat.objects.filter(match__in=running).aggregate(
             staked=Sum("set_aside", default=0)

@@ -1,6 +1,7 @@
 from celery import shared_task
 from django.core.management import call_command
 
+from games.matches import guests
 from staff import audits, flows
 
 
@@ -17,3 +18,8 @@ def sum_flows() -> None:
 @shared_task(name="staff.clear_sessions")
 def clear_sessions() -> None:
     call_command("clearsessions")
+
+
+@shared_task(name="staff.clear_guests")
+def clear_guests() -> None:
+    guests.clear_away()

@@ -23,10 +23,13 @@ class AlreadyPlaying(Refusal):
         self.match = match
 
 
-def admit(player_id: int) -> None:
+def admit(player_id: int, *, to_practise: bool = False) -> None:
     """The lock makes a double tap one match, and keeps a suspension from missing a new one."""
-    if not Player.objects.locked(player_id).is_welcome:
+    player = Player.objects.locked(player_id)
+    if not player.is_welcome:
         raise Refusal(Code.FORBIDDEN, _("This account is suspended."))
+    if player.is_guest and not to_practise:
+        raise Refusal(Code.FORBIDDEN, _("A guest can only practise. Sign up for the rest."))
 
 
 def require_free(player_id: int) -> None:
@@ -38,7 +41,7 @@ def require_free(player_id: int) -> None:
 def new_match(player_id: int, order: Order) -> Match:
     """Waiting, with no seats yet. It takes this player's next secret."""
     orders.check(order)
-    admit(player_id)
+    admit(player_id, to_practise=order.mode is Mode.PRACTICE)
     tier = orders.tier_of(order)
     match = Match(
         game=order.game.key,

@@ -8,9 +8,9 @@ from games.engine.items import EXTENSION_SECONDS
 
 
 def header(purse: wallets.Purse) -> str:
-    return render_to_string("economy/_purse.html", {"purse": purse})
+    return render_to_string("economy/_purse.html", {"purse": purse}) if purse.is_open else ""
 
 
 def tray(purse: wallets.Purse) -> str:
-    shelf = [(item, purse.items[item.key]) for item in Item.objects.all()]
+    shelf = [(item, purse.items[item.key]) for item in Item.objects.all()] if purse.is_open else []
     return render_to_string("games/_tray.html", {"shelf": shelf, "seconds": EXTENSION_SECONDS})

@@ -57,7 +57,8 @@ class PlayerAdmin(ActionPages):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         points = Account.objects.filter(player=OuterRef("pk"), asset=Asset.POINTS)
-        return Player.objects.annotate(points=Subquery(points.values("balance")))
+        players = Player.objects.filter(is_guest=False)
+        return players.annotate(points=Subquery(points.values("balance")))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str

@@ -37,8 +37,8 @@ def test_the_error_page_needs_no_request():
     assert "Back to the hall" in render_to_string("500.html")
 
 
-def test_sitting_down_needs_an_account(client):
-    response = client.post("/play/dice/", {"mode": "practice", "seats": 2})
+def test_playing_for_points_needs_an_account(client):
+    response = client.post("/play/dice/", {"mode": "friendly", "seats": 2, "stake": 500})
     assert response.url.startswith("/accounts/login/")
     assert not Match.objects.exists()
 

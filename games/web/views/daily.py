@@ -42,7 +42,7 @@ def daily_page(request: HttpRequest) -> HttpResponse:
 
 
 def _begin(request: HttpRequest) -> HttpResponse:
-    if request.user.pk is None:
+    if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     try:
         return redirect(daily.begin(request.user.pk))

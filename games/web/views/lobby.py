@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -10,12 +11,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import limits
+from accounts import guests, limits
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
 from economy import wallets
 from economy.amounts import grouped
-from games.matches import commitments, listing, lobby, seating
+from games.engine.table import Mode
+from games.matches import commitments, listing, lobby, orders, seating
 from games.models import BotLevel, Tier
 from games.web import listing as listing_markup
 from games.web.forms import SitDownForm
@@ -31,6 +33,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "games": PRESENTERS.values(),
         "in_play": _in_play(request),
         "listing": listing_markup.draw(listing.current()),
+        "next_commitment": request.user.pk and commitments.next_commitment(request.user.pk),
+        "starting_points": settings.STARTING_POINTS,
     }
     return render(request, "games/home.html", context)
 
@@ -40,7 +44,7 @@ def choose_table(request: HttpRequest, presenter: Presenter) -> HttpResponse:
     if request.method == "POST":
         return _sit_down(request, presenter)
     seats, player_id = _seats(request, presenter), request.user.pk
-    balance = wallets.purse(player_id).balance if player_id else None
+    balance = wallets.purse(request.user.pk).balance if request.user.is_authenticated else None
     tiers = Tier.objects.filter(game=presenter.game.key, seats=seats)
     offers = [_offer(tier, presenter, balance) for tier in tiers]
     context = {
@@ -71,12 +75,15 @@ def invite(request: PlayerRequest, presenter: Presenter) -> HttpResponse:
 
 def _sit_down(request: HttpRequest, presenter: Presenter) -> HttpResponse:
     tables = f"{request.path}?seats={_seats(request, presenter)}"
-    if not request.user.is_authenticated:
+    if not (request.user.is_authenticated or request.POST.get("mode") == Mode.PRACTICE):
         return redirect_to_login(tables)
     try:
-        limits.NEW_MATCHES.spend(request.user.pk)
         order = SitDownForm(request.POST).order(presenter.game)
-        return redirect(lobby.sit_down(request.user.pk, order))
+        # Checked here too, so that no guest is made for a table that cannot be had.
+        orders.check(order)
+        player_id = request.user.pk if request.user.is_authenticated else guests.welcome(request)
+        limits.NEW_MATCHES.spend(player_id)
+        return redirect(lobby.sit_down(player_id, order))
     except seating.AlreadyPlaying as refusal:
         messages.info(request, refusal.message)
         return redirect(refusal.match)

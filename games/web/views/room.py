@@ -64,7 +64,7 @@ def table_action(act: TableAction) -> Callable[..., HttpResponse]:
         match = access.match_for(request.user.pk, match_id)
         if request.method != "POST":
             return HttpResponseNotAllowed(["POST"])
-        if request.user.pk is None:
+        if not request.user.is_authenticated:
             return redirect_to_login(match.get_absolute_url())
         try:
             limits.NEW_MATCHES.spend(request.user.pk)
