@@ -1,14 +1,13 @@
 """Calls about the caller's own points and items."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from ninja import Query, Router
-from pydantic import Field
 
 from accounts import limits
 from economy import history, shop, wallets
 from games.api.callers import Call, answering
-from games.api.schemas import LedgerOut, MeOut, PurchaseIn, TierOut
+from games.api.schemas import LedgerIn, LedgerOut, MeOut, PurchaseIn, TierOut
 from games.engine.catalog import GAMES
 from games.matches import commitments, ratings
 from games.models import Tier
@@ -37,13 +36,9 @@ def me(request: Call) -> dict[str, Any]:
 
 
 @router.get("/me/ledger", response=answering(LedgerOut))
-def ledger(
-    request: Call,
-    before: Query[Annotated[int, Field(ge=1, lt=2**53)] | None] = None,
-    limit: Query[Annotated[int, Field(ge=1, le=200)]] = 50,
-) -> dict[str, Any]:
+def ledger(request: Call, asked: Query[LedgerIn]) -> dict[str, Any]:
     """Newest first."""
-    page = history.page(request.auth.pk, before=before, size=limit)
+    page = history.page(request.auth.pk, before=asked.before, size=asked.limit)
     return {"items": [entry.as_data() for entry in page.entries], "older": page.older}
 
 

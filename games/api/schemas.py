@@ -32,6 +32,11 @@ class PurchaseIn(Request):
     price: Whole | None = Field(default=None, description="Refuse the purchase at any other price.")
 
 
+class LedgerIn(BaseModel):
+    before: int | None = Field(default=None, ge=1, lt=2**53)
+    limit: int = Field(default=50, ge=1, le=200)
+
+
 class JoinIn(Request):
     seed: str | None = None
     commitment: str | None = Field(
