@@ -4,5 +4,7 @@ COPY . /source
 RUN pip install --no-cache-dir /source && rm -r /source && useradd --create-home dicehall
 USER dicehall
 WORKDIR /home/dicehall
+# Made here so that a volume mounted on it belongs to this user.
+RUN mkdir data
 EXPOSE 8000
 CMD ["dicehall", "serve", "--host", "0.0.0.0"]

@@ -1,21 +1,43 @@
-# The hall on PostgreSQL and Redis. docs/operations.md explains the variables.
+# The production stack. docs/operations.md explains the variables.
+# `make stack` runs the same commands, settings and proxy configuration on local programs.
 
 x-hall: &hall
   build: .
   image: dicehall
+  init: true
   restart: unless-stopped
   environment:
     DATABASE_URL: postgres://dicehall:${POSTGRES_PASSWORD:?set it to letters and digits}@postgres/dicehall
     REDIS_URL: redis://redis:6379/0
     DICEHALL_PRODUCTION: "on"
     DICEHALL_SECRET_KEY: ${DICEHALL_SECRET_KEY:?set it to 50 or more random characters}
-    DICEHALL_ALLOWED_HOSTS: ${DICEHALL_ALLOWED_HOSTS:-localhost 127.0.0.1}
+    DICEHALL_ALLOWED_HOSTS: ${DICEHALL_ALLOWED_HOSTS:?set it to the host names of the site}
+    DICEHALL_HTTPS: ${DICEHALL_HTTPS:-on}
+    DICEHALL_PROXIES: ${DICEHALL_PROXIES:-1}
+    DICEHALL_METRICS_TOKEN: ${DICEHALL_METRICS_TOKEN:-}
+    DICEHALL_ALIVE_FILE: /tmp/alive
+    DICEHALL_FROM_EMAIL: ${DICEHALL_FROM_EMAIL:-}
     EMAIL_URL: ${EMAIL_URL:-}
-    DICEHALL_PROXIES: ${DICEHALL_PROXIES:-0}
-    DICEHALL_HTTPS: ${DICEHALL_HTTPS:-off}
+  # Any other setting can go in this file.
+  env_file: [{ path: .env, required: false }]
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
+
+x-web: &web
+  <<: *hall
+  command: ["dicehall", "serve", "--web-only", "--host", "0.0.0.0"]
+  ulimits: { nofile: 16384 }
+  healthcheck:
+    test: ["CMD", "python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+    interval: 10s
+    start_period: 60s
+
+# Beat touches the file when it queues a sweep, and the worker when it has done one.
+x-sweeping: &sweeping
+  test: ["CMD-SHELL", "find /tmp/alive -newermt '-10 seconds' | grep -q ."]
+  interval: 10s
+  start_period: 60s
 
 services:
   postgres:
@@ -47,18 +69,49 @@ services:
     depends_on:
       postgres: { condition: service_healthy }
 
-  web:
-    <<: *hall
-    command: ["dicehall", "serve", "--web-only", "--host", "0.0.0.0"]
-    ports: ["127.0.0.1:${PORT:-8000}:8000"]
+  web1:
+    <<: *web
+    volumes: ["web1:/home/dicehall/data"]
+
+  web2:
+    <<: *web
+    volumes: ["web2:/home/dicehall/data"]
 
   worker:
     <<: *hall
     command: ["celery", "-A", "config", "worker", "--pool", "threads", "--concurrency", "4"]
+    volumes: ["worker:/home/dicehall/data"]
+    healthcheck: *sweeping
 
   beat:
     <<: *hall
     command: ["celery", "-A", "config", "beat"]
+    healthcheck: *sweeping
+
+  proxy:
+    image: nginxinc/nginx-unprivileged:1.28-alpine
+    restart: unless-stopped
+    command: ["nginx", "-c", "/tmp/nginx.conf"]
+    environment:
+      NGINX_ENVSUBST_OUTPUT_DIR: /tmp
+      LISTEN: "8080"
+      WEB1: web1:8000
+      WEB2: web2:8000
+      RUN: /tmp
+    volumes: ["./deploy/nginx.conf.template:/etc/nginx/templates/nginx.conf.template:ro"]
+    ports: ["127.0.0.1:${PORT:-8000}:8080"]
+    ulimits: { nofile: 16384 }
+    healthcheck:
+      test: ["CMD", "wget", "-qO-", "http://127.0.0.1:8080/healthz"]
+      interval: 10s
+    # nginx looks their addresses up as it starts, so it has to start again when they do.
+    depends_on:
+      web1: { condition: service_healthy, restart: true }
+      web2: { condition: service_healthy, restart: true }
 
 volumes:
   postgres:
+  # These hold the solution of Dice, which takes a few seconds to make again.
+  web1:
+  web2:
+  worker:
