@@ -8,10 +8,13 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # Browser tests mostly wait, so four workers pay even on two cores.
 PYTEST = $(BIN)/pytest --numprocesses 4 --dist loadfile $(ARGS)
 
-.PHONY: run test test-postgres fuzz lint format
+.PHONY: run stack test test-postgres fuzz lint format
 
 run: .venv/has-hall
 	@exec $(BIN)/dicehall serve
+
+stack: .venv/has-stack
+	@exec $(BIN)/python -m deploy $(ARGS)
 
 test: .venv/has-test
 	$(PYTEST)

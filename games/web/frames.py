@@ -1,40 +1,26 @@
-"""Draws a table. One template gives both the page and the fragments that a socket sends.
+"""A table as a socket's frame or as a whole page, both made of the same fragments.
 
 A frame depends only on the match, the viewer's seat and the language.
 """
 
 import time
-import zlib
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from typing import NamedTuple
 
-import jinja2
 from django.conf import settings
-from django.urls import reverse
-from django.utils.translation import gettext
-from markupsafe import Markup
+from django.utils.translation import get_language
 
 from games.engine.table import Pace
 from games.matches.access import Lineup
 from games.matches.announce import Snapshot
-from games.web import scene
-from games.web.drawing import die
-from games.web.presenters import PRESENTERS, phrases
+from games.web import fragments, scene
+from games.web.fragments import Fragment
+from games.web.presenters import PRESENTERS
 from games.web.presenters.contract import News
-from games.web.reactions import REACTIONS
 from games.web.scene import Scene
 
 
-@dataclass(frozen=True)
-class Fragment:
-    digest: int
-    html: str
-
-
-@dataclass(frozen=True)
-class Frame:
-    page: str
+class Frame(NamedTuple):
     fragments: dict[str, Fragment]
     #: The length of a whole move clock, or 0 when none is running.
     clock_seconds: float
@@ -48,69 +34,39 @@ class Private:
     next_seal: str = ""
 
 
-def draw(
-    snapshot: Snapshot, lineup: Lineup, seat: int | None, private: Private | None = None
-) -> Frame:
-    return draw_scene(scene.build(snapshot, lineup, seat), private)
+def draw(snapshot: Snapshot, lineup: Lineup, seat: int | None, language: str) -> Frame:
+    seen = scene.build(snapshot, lineup, seat)
+    return Frame(fragments.draw(seen, language), clock_seconds(seen))
+
+
+def page(seen: Scene[object], private: Private | None = None) -> str:
+    language = active_language()
+    template = fragments.templates(language).get_template(f"{seen.game}.html")
+    return template.render(
+        scene=seen,
+        presenter=PRESENTERS[seen.game],
+        fragments=fragments.draw(seen, language),
+        private=private or Private(),
+    )
+
+
+def active_language() -> str:
+    return get_language() or settings.LANGUAGE_CODE
 
 
 def news_of(seen: Scene[object]) -> News:
     return PRESENTERS[seen.game].news(seen)
 
 
-def draw_scene(seen: Scene[object], private: Private | None = None) -> Frame:
-    presenter = PRESENTERS[seen.game]
-    fragments: dict[str, Fragment] = {}
-
-    def fragment(name: str, caller: Callable[[], str]) -> Markup:
-        body = caller()
-        digest = zlib.crc32(body.encode())
-        html = f'<div id="{name}" data-digest="{digest}">{body}</div>'
-        fragments[name] = Fragment(digest, html)
-        return Markup(html)
-
-    page = (
-        _templates()
-        .get_template(f"{seen.game}.html")
-        .render(
-            presenter.context(seen),
-            scene=seen,
-            presenter=presenter,
-            news=presenter.news(seen),
-            fragment=fragment,
-            private=private or Private(),
-        )
-    )
-    return Frame(
-        page, fragments, settings.MOVE_SECONDS[seen.game] if seen.pace is Pace.CLOCK else 0
-    )
+def clock_seconds(seen: Scene[object]) -> float:
+    return settings.MOVE_SECONDS[seen.game] if seen.pace is Pace.CLOCK else 0
 
 
-def stamp(snapshot: Snapshot, frame: Frame) -> Markup:
+def stamp(snapshot: Snapshot, whole_clock: float) -> str:
     """The version and the time left. Only the server's time counts, so this is made at sending."""
     due_at = snapshot["due_at"]
-    return Markup(
-        '<div id="stamp" data-version="{}" data-due-in="{}" data-clock="{}" hidden></div>'
-    ).format(
-        snapshot["version"],
-        "" if due_at is None else f"{max(0, due_at - time.time()):.2f}",
-        frame.clock_seconds or "",
+    due_in = "" if due_at is None else f"{max(0, due_at - time.time()):.2f}"
+    return (
+        f'<div id="stamp" data-version="{snapshot["version"]:d}" data-due-in="{due_in}"'
+        f' data-clock="{whole_clock or ""}" hidden></div>'
     )
-
-
-@cache
-def _templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(settings.TABLE_TEMPLATES),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=settings.DEBUG,
-    )
-    environment.globals.update(_=gettext, die=die, phrases=phrases, reactions=REACTIONS, url=_url)
-    return environment
-
-
-def _url(name: str, *args: object) -> str:
-    return reverse(name, args=args)

@@ -2,7 +2,7 @@
 
 import zlib
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +11,7 @@ from games.engine.commands import Item
 from games.engine.roster import CHARACTERS, Character
 from games.engine.table import Mode, Pace, Place, Step, Table
 from games.matches import rematch
-from games.matches.access import Lineup, Occupant
+from games.matches.access import Lineup
 from games.matches.announce import Snapshot
 from games.matches.room import Room
 from games.matches.settlement import Result
@@ -21,8 +21,7 @@ View = TypeVar("View")
 AVATAR_COLOURS = 8
 
 
-@dataclass(frozen=True)
-class Sitter:
+class Sitter(NamedTuple):
     number: int
     name: str
     place: Place
@@ -30,6 +29,8 @@ class Sitter:
     to_move: bool
     #: In a run of rematches, with this match once it has ended.
     wins: int | None
+    bot_level: str
+    among_people: bool
 
     @property
     def label(self) -> str:
@@ -54,16 +55,17 @@ class Sitter:
 class Scene(Generic[View]):
     id: str
     game: str
-    bot_level: str
     mode: Mode
     stake: int
     version: int
     seats: tuple[Sitter, ...]
+    you: Sitter | None
+    mover: Sitter | None
     view: View
     pace: Pace | None
     last: Step | None
     automatic_turns: tuple[int, ...]
-    usable_items: list[Item]
+    usable_items: tuple[Item, ...]
     result: Result | None
     commitment: str
     secret: str | None
@@ -72,19 +74,15 @@ class Scene(Generic[View]):
 
     @property
     def among_people(self) -> bool:
-        return sum(not seat.place.bot for seat in self.seats) > 1
-
-    @property
-    def you(self) -> Sitter | None:
-        return next((seat for seat in self.seats if seat.you), None)
-
-    @property
-    def mover(self) -> Sitter | None:
-        return next((seat for seat in self.seats if seat.to_move), None)
+        return self.seats[0].among_people
 
     @property
     def playing(self) -> bool:
         return bool(self.you and not self.you.place.left and not self.result)
+
+    @property
+    def at_play(self) -> bool:
+        return bool(self.playing and self.you and not self.you.place.away)
 
     @property
     def your_move(self) -> bool:
@@ -99,31 +97,34 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> Scene[object]
     table, room = storage.load(snapshot["state"]), Room.load(snapshot["room"])
     result = Result(**snapshot["result"]) if snapshot["result"] else None
     wins = rematch.wins_after(room.wins, result) if result and room.wins else room.wins
-
-    def sitter(number: int, occupant: Occupant) -> Sitter:
-        place = table.places[number]
-        return Sitter(
+    turn, among_people = table.turn, not table.against_house
+    seats = tuple(
+        Sitter(
             number,
             occupant.name,
-            place,
+            table.places[number],
             number == seat,
-            number == table.turn,
+            number == turn,
             wins[number] if wins else None,
+            snapshot["bot_level"],
+            among_people,
         )
-
+        for number, occupant in enumerate(lineup)
+    )
     return Scene(
         id=snapshot["id"],
         game=table.game.key,
-        bot_level=snapshot["bot_level"],
         mode=table.mode,
         stake=snapshot["stake"],
         version=snapshot["version"],
-        seats=tuple(sitter(number, occupant) for number, occupant in enumerate(lineup)),
+        seats=seats,
+        you=None if seat is None else seats[seat],
+        mover=None if turn is None else seats[turn],
         view=table.game.view(table.state, seat),
         pace=table.pace,
         last=table.last,
         automatic_turns=table.automatic_turns,
-        usable_items=[] if seat is None else items.usable(table, seat),
+        usable_items=() if seat is None else tuple(items.usable(table, seat)),
         result=result,
         commitment=snapshot["commitment"],
         secret=snapshot["secret"],

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from django.utils.translation import get_language
-
 from games.matches.access import Lineup
 from games.matches.announce import Snapshot
 from games.web import frames
@@ -17,7 +15,7 @@ class Viewing:
     moment: tuple[str, int, str | None]
     lineup: Lineup
     seat: int | None
-    language: str | None
+    language: str
     snapshot: Snapshot = field(compare=False)
 
 
@@ -25,33 +23,33 @@ class Viewing:
 class Screen:
     lineup: Lineup
     seat: int | None
+    language: str = field(default_factory=frames.active_language)
     shown: Snapshot | None = None
     digests: dict[str, int] = field(default_factory=dict)
 
     def update(self, snapshot: Snapshot) -> str:
-        return self._changes(snapshot, frames.draw(snapshot, self.lineup, self.seat))
+        return self._changes(snapshot, frames.draw(snapshot, self.lineup, self.seat, self.language))
 
     def follow(self, snapshot: Snapshot) -> str:
         """As `update`, for an announcement: nothing if it is old, and drawn once for all alike."""
         if self.shown and not _is_news(snapshot, self.shown):
             return ""
-        viewing = Viewing(_moment(snapshot), self.lineup, self.seat, get_language(), snapshot)
+        viewing = Viewing(_moment(snapshot), self.lineup, self.seat, self.language, snapshot)
         return self._changes(snapshot, _shared_frame(viewing))
 
     def _changes(self, snapshot: Snapshot, frame: frames.Frame) -> str:
-        changed = [
-            fragment.html
-            for name, fragment in frame.fragments.items()
-            if self.digests.get(name) != fragment.digest
-        ]
+        parts = [frames.stamp(snapshot, frame.clock_seconds)]
+        for name, (digest, html) in frame.fragments.items():
+            if self.digests.get(name) != digest:
+                self.digests[name] = digest
+                parts.append(html)
         self.shown = snapshot
-        self.digests = {name: fragment.digest for name, fragment in frame.fragments.items()}
-        return str(frames.stamp(snapshot, frame)) + "".join(changed)
+        return "".join(parts)
 
 
 @lru_cache(maxsize=64)
 def _shared_frame(viewing: Viewing) -> frames.Frame:
-    return frames.draw(viewing.snapshot, viewing.lineup, viewing.seat)
+    return frames.draw(viewing.snapshot, viewing.lineup, viewing.seat, viewing.language)
 
 
 def _moment(snapshot: Snapshot) -> tuple[str, int, str | None]:

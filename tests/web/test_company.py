@@ -73,7 +73,7 @@ async def test_a_hundred_spectators_cost_a_move_no_more_than_one(ada, bob, monke
             await in_thread(move)(match, "roll")
             for socket in sockets:
                 await socket.at_version(match.version)
-            return list(work)
+            return sorted(work)
 
     for_one = await cost_of_a_roll(1)
     assert await cost_of_a_roll(100) == for_one

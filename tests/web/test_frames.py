@@ -4,13 +4,13 @@ from games.engine.commands import Void
 from games.engine.dice.scoring import BOXES
 from games.engine.liars_dice.bids import Bid
 from games.matches import access, announce, play
-from games.web import frames
+from games.web import fragments, frames, scene
 from tests.helpers import finish_round, move, rig, ring, set_holding, sit
 
 
 def drawn(match, seat=0):
     match.refresh_from_db()
-    return frames.draw(announce.snapshot(match), access.lineup(match.pk), seat).page
+    return frames.page(scene.build(announce.snapshot(match), access.lineup(match.pk), seat))
 
 
 @pytest.mark.parametrize("seat", [0, None])
@@ -94,4 +94,17 @@ def test_a_void_match_says_so(ada, game):
 def test_a_name_stays_text(ada):
     match = sit(ada, "dice")
     lineup = (access.Occupant('<img src="x">', 1), access.Occupant("Juno", None))
-    assert "<img" not in frames.draw(announce.snapshot(match), lineup, None).page
+    assert "<img" not in frames.page(scene.build(announce.snapshot(match), lineup, None))
+
+
+def test_what_is_remembered_is_what_would_have_been_drawn(ada, monkeypatch):
+    match, moments = sit(ada, "dice"), []
+    while match.status == "running":
+        ring(match)
+        lineup = access.lineup(match.pk)
+        moments += [scene.build(announce.snapshot(match), lineup, seat) for seat in (0, None)]
+    remembered = [frames.page(moment) for moment in moments]
+    monkeypatch.setattr(fragments, "_remembered", fragments._drawn)
+    for moment, page in zip(moments, remembered, strict=True):
+        fragments._once.cache_clear()
+        assert frames.page(moment) == page

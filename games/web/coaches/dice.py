@@ -15,7 +15,7 @@ from games.engine.dice.scoring import BOXES
 from games.engine.dice.view import View
 from games.engine.table import Table
 from games.web.coaches.contract import Coach, Commentary, Remark
-from games.web.presenters.dice import BOX_NAMES
+from games.web.presenters.dice_pieces import BOX_NAMES
 
 HINTED = 3
 BLUNDER = 4.0

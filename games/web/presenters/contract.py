@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
@@ -9,8 +9,7 @@ from games.engine.contract import AnyGame
 from games.web.scene import Scene
 
 
-@dataclass(frozen=True)
-class News:
+class News(NamedTuple):
     headline: str
     #: The line beside the headline.
     note: str = ""
@@ -22,7 +21,7 @@ class News:
 
 @dataclass(frozen=True, kw_only=True)
 class Presenter:
-    """The game's key also names its table template, help page, script and stylesheet."""
+    """The game's key also names its table templates, help page, script and stylesheet."""
 
     game: AnyGame
     tagline: StrOrPromise
@@ -33,6 +32,7 @@ class Presenter:
     #: What a win pays at a table of so many seats, in stakes.
     stakes_won: Callable[[int], int]
     news: Callable[[Scene[Any]], News]
+    #: What the macros of the game's fragments can ask for, beside what every table offers.
     context: Callable[[Scene[Any]], dict[str, Any]]
 
     @property

@@ -1,47 +1,16 @@
-from dataclasses import dataclass
-from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
 from games.engine.dice import scoring
 from games.engine.dice.game import DICE
-from games.engine.dice.rules import POSITIONS
-from games.engine.dice.scoring import BOXES, UPPER_FACES, Box
+from games.engine.dice.scoring import BOXES, UPPER_FACES
 from games.engine.dice.view import View
 from games.engine.table import Ending, Mode
-from games.web.presenters import phrases
+from games.web.presenters import dice_pieces, phrases
 from games.web.presenters.contract import News, Presenter
+from games.web.presenters.dice_pieces import BOX_NAMES
 from games.web.scene import Scene
-
-BOX_NAMES = {
-    Box.ONES: gettext_lazy("Ones"),
-    Box.TWOS: gettext_lazy("Twos"),
-    Box.THREES: gettext_lazy("Threes"),
-    Box.FOURS: gettext_lazy("Fours"),
-    Box.FIVES: gettext_lazy("Fives"),
-    Box.SIXES: gettext_lazy("Sixes"),
-    Box.THREE_OF_A_KIND: gettext_lazy("Three of a kind"),
-    Box.FOUR_OF_A_KIND: gettext_lazy("Four of a kind"),
-    Box.FULL_HOUSE: gettext_lazy("Full house"),
-    Box.SMALL_STRAIGHT: gettext_lazy("Small straight"),
-    Box.LARGE_STRAIGHT: gettext_lazy("Large straight"),
-    Box.FIVE_OF_A_KIND: gettext_lazy("Five of a kind"),
-    Box.CHANCE: gettext_lazy("Chance"),
-}
-
-
-@dataclass(frozen=True)
-class Row:
-    box: str
-    name: str
-    face: int | None
-    #: By seat; None is an empty box.
-    filled: list[int | None]
-    #: What the dice would score here for the seat to move.
-    offer: int | None
-    #: The seat whose entry in this row is the newest on the card.
-    newest: int | None
 
 
 def news(scene: Scene[View]) -> News:
@@ -52,49 +21,6 @@ def news(scene: Scene[View]) -> News:
     note = phrases.absence(scene) or _guidance(scene) or happened
     prompt = headline if scene.your_move and not scene.view.dice else ""
     return News(headline, note, phrases.sentences(happened, prompt), _cue(scene))
-
-
-def context(scene: Scene[View]) -> dict[str, Any]:
-    view = scene.view
-    rows = [_row(view, box) for box in BOXES]
-    return {
-        "upper": rows[: len(UPPER_FACES)],
-        "lower": rows[len(UPPER_FACES) :],
-        "upper_totals": [scoring.upper_total(card) for card in view.cards],
-        "bonus": scoring.BONUS,
-        "threshold": scoring.BONUS_THRESHOLD,
-        "faces": view.dice or (view.last_filled.dice if view.last_filled else [0] * len(POSITIONS)),
-        "throw": f"{sum(map(len, view.cards))}:{view.rolls_left}",
-        "can_hold": scene.your_move and bool(view.dice) and view.rolls_left > 0,
-        "roll_labels": _roll_labels(scene),
-    }
-
-
-def _row(view: View, box: Box) -> Row:
-    last = view.last_filled
-    return Row(
-        box=box.value,
-        name=str(BOX_NAMES[box]),
-        face=UPPER_FACES.get(box),
-        filled=[card.get(box) for card in view.cards],
-        offer=view.options.get(box),
-        newest=last.seat if last and last.box is box else None,
-    )
-
-
-def _roll_labels(scene: Scene[View]) -> list[str]:
-    """By the number of dice that are held, since holding happens in the browser alone."""
-    view, counts = scene.view, range(len(POSITIONS), 0, -1)
-    if not scene.your_move or not view.dice:
-        return [_("Roll")]
-    if not view.rolls_left:
-        return [_("Choose a box")]
-    labels = [
-        ngettext("Roll %(dice)d die · %(left)d left", "Roll %(dice)d dice · %(left)d left", count)
-        % {"dice": count, "left": view.rolls_left}
-        for count in counts
-    ]
-    return [*labels, _("Choose a box")]
 
 
 def _guidance(scene: Scene[View]) -> str:
@@ -170,5 +96,5 @@ PRESENTER = Presenter(
     },
     stakes_won=lambda seats: seats - 1,
     news=news,
-    context=context,
+    context=dice_pieces.context,
 )

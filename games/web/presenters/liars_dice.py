@@ -48,6 +48,7 @@ def news(scene: Scene[View]) -> News:
 
 def context(scene: Scene[View]) -> dict[str, Any]:
     view, calls = scene.view, _calls(scene)
+    suggested = _lowest_sensible_raise(view)
     first = scene.you.number + 1 if scene.you else 0
     return {
         "rivals": [seat for seat in scene.seats[first:] + scene.seats[:first] if not seat.you],
@@ -58,7 +59,8 @@ def context(scene: Scene[View]) -> dict[str, Any]:
         # Lowest last, so that it is the one which each face keeps.
         "least": {bid.face: bid.quantity for bid in reversed(view.raises)},
         "most": view.seats * HAND_SIZE,
-        "suggested": _lowest_sensible_raise(view),
+        "suggested": suggested,
+        "can_bid": scene.your_move and suggested is not None,
     }
 
 

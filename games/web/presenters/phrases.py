@@ -25,12 +25,12 @@ def whose_turn(scene: Scene[Any]) -> str:
     return scene.mover.says(_("Your turn"), _("%(name)s’s turn"))
 
 
-def bot_label(scene: Scene[Any]) -> str:
-    return _("bot · %(level)s") % {"level": BotLevel(scene.bot_level).label.lower()}
+def bot_label(seat: Sitter) -> str:
+    return _("bot · %(level)s") % {"level": BotLevel(seat.bot_level).label.lower()}
 
 
-def leaning(scene: Scene[Any], seat: Sitter) -> str:
-    if not seat.character or scene.bot_level == BotLevel.EXPERT:
+def leaning(seat: Sitter) -> str:
+    if not seat.character or seat.bot_level == BotLevel.EXPERT:
         return ""
     return {
         Leaning.CAUTIOUS: _("Plays it safe"),

@@ -17,7 +17,7 @@ from games.engine.errors import RuleError
 from games.matches import play
 from games.models import Puzzle
 from games.web.coaches.dice import verdict
-from games.web.presenters.dice import BOX_NAMES
+from games.web.presenters.dice_pieces import BOX_NAMES
 
 
 @never_cache

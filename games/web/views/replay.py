@@ -20,7 +20,7 @@ def replay_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     )
     seen = scene.build_for_replay(announce.snapshot(match), lineup, tables[step])
     context = review_context(request, match, lineup, tables) | {
-        "table": mark_safe(frames.draw_scene(seen).page),
+        "table": mark_safe(frames.page(seen)),
         "news": frames.news_of(seen),
         "step": step,
         "last": last,

@@ -12,7 +12,7 @@ from economy import wallets
 from games.matches import access, announce, commitments
 from games.matches.room import Room
 from games.models import Match
-from games.web import frames, purse
+from games.web import frames, purse, scene
 from games.web.presenters import PRESENTERS
 from games.web.views.room import room_page
 
@@ -40,7 +40,7 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
     player_id = None if seat is None else request.user.pk
     next_commitment = player_id and commitments.next_commitment(player_id)
     private = _private(player_id, str(next_commitment)) if player_id else None
-    frame = frames.draw(snapshot, lineup, seat, private)
+    seen = scene.build(snapshot, lineup, seat)
     context = {
         "presenter": PRESENTERS[match.game],
         "match_id": match.pk,
@@ -54,8 +54,8 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
         },
         "opponents": "people" if match.room else "bots",
         "among_people": sum(not occupant.bot for occupant in lineup) > 1,
-        "table": mark_safe(frame.page),
-        "stamp": frames.stamp(snapshot, frame),
+        "table": mark_safe(frames.page(seen, private)),
+        "stamp": mark_safe(frames.stamp(snapshot, frames.clock_seconds(seen))),
         "next_commitment": next_commitment,
     }
     return render(request, "games/match.html", context)

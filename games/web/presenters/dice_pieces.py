@@ -1,0 +1,122 @@
+"""The dice, the button and the scorecard of a Dice table.
+
+Each piece is a tuple of plain facts, so one that recurs is drawn and put into words only once.
+"""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.engine.dice import scoring
+from games.engine.dice.rules import POSITIONS
+from games.engine.dice.scoring import BOXES, UPPER_FACES, Box
+from games.engine.dice.view import View
+from games.web.scene import Scene
+
+BOX_NAMES = {
+    Box.ONES: gettext_lazy("Ones"),
+    Box.TWOS: gettext_lazy("Twos"),
+    Box.THREES: gettext_lazy("Threes"),
+    Box.FOURS: gettext_lazy("Fours"),
+    Box.FIVES: gettext_lazy("Fives"),
+    Box.SIXES: gettext_lazy("Sixes"),
+    Box.THREE_OF_A_KIND: gettext_lazy("Three of a kind"),
+    Box.FOUR_OF_A_KIND: gettext_lazy("Four of a kind"),
+    Box.FULL_HOUSE: gettext_lazy("Full house"),
+    Box.SMALL_STRAIGHT: gettext_lazy("Small straight"),
+    Box.LARGE_STRAIGHT: gettext_lazy("Large straight"),
+    Box.FIVE_OF_A_KIND: gettext_lazy("Five of a kind"),
+    Box.CHANCE: gettext_lazy("Chance"),
+}
+
+
+class Thrown(NamedTuple):
+    position: int
+    face: int
+    held: bool
+    can_hold: bool
+
+
+class RollButton(NamedTuple):
+    is_open: bool
+    #: The player has thrown in this turn.
+    mid_turn: bool
+    rolls_left: int
+    held: int
+
+    @property
+    def labels(self) -> list[str]:
+        """By the number of dice that are held, since holding happens in the browser alone."""
+        if not self.mid_turn:
+            return [_("Roll")]
+        counts = range(len(POSITIONS), 0, -1) if self.rolls_left else ()
+        return [*map(self._to_roll, counts), _("Choose a box")]
+
+    @property
+    def label(self) -> str:
+        return self.labels[self.held if self.mid_turn and self.rolls_left else 0]
+
+    def _to_roll(self, dice: int) -> str:
+        words = ngettext(
+            "Roll %(dice)d die · %(left)d left", "Roll %(dice)d dice · %(left)d left", dice
+        )
+        return words % {"dice": dice, "left": self.rolls_left}
+
+
+class Row(NamedTuple):
+    box: Box
+    #: By seat; None is an empty box.
+    filled: tuple[int | None, ...]
+    #: The seat whose entry in this row is the newest on the card.
+    newest: int | None
+    #: What the dice would score here, for which seat, and whether the viewer can take it.
+    offer: int | None = None
+    offered_to: int | None = None
+    yours: bool = False
+
+    @property
+    def name(self) -> str:
+        return str(BOX_NAMES[self.box])
+
+    @property
+    def face(self) -> int | None:
+        return UPPER_FACES.get(self.box)
+
+
+class Bonus(NamedTuple):
+    totals: tuple[int, ...]
+    threshold: int = scoring.BONUS_THRESHOLD
+    points: int = scoring.BONUS
+
+
+def context(scene: Scene[View]) -> dict[str, Any]:
+    view, your_move = scene.view, scene.your_move
+    rows = _rows(view, your_move)
+    can_roll, mid_turn = your_move and view.rolls_left > 0, your_move and bool(view.dice)
+    return {
+        "upper_rows": rows[: len(UPPER_FACES)],
+        "lower_rows": rows[len(UPPER_FACES) :],
+        "bonus": Bonus(tuple(map(scoring.upper_total, view.cards))),
+        "totals": view.totals,
+        "thrown": _thrown(view, can_roll and mid_turn),
+        "throw": f"{sum(map(len, view.cards))}:{view.rolls_left}",
+        "spent": not view.dice,
+        "roll": RollButton(can_roll, mid_turn, view.rolls_left, len(view.held)),
+    }
+
+
+def _thrown(view: View, can_hold: bool) -> tuple[Thrown, ...]:
+    faces = view.dice or (view.last_filled.dice if view.last_filled else (0,) * len(POSITIONS))
+    return tuple(Thrown(at, face, at in view.held, can_hold) for at, face in enumerate(faces))
+
+
+def _rows(view: View, your_move: bool) -> tuple[Row, ...]:
+    newest = {view.last_filled.box: view.last_filled.seat} if view.last_filled else {}
+    by_box = zip(*(map(card.get, BOXES) for card in view.cards), strict=True)
+    return tuple(
+        Row(box, filled, newest.get(box), view.options[box], view.turn, your_move)
+        if box in view.options
+        else Row(box, filled, newest.get(box))
+        for box, filled in zip(BOXES, by_box, strict=True)
+    )
