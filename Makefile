@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # Browser tests mostly wait, so four workers pay even on two cores.
 PYTEST = $(BIN)/pytest --numprocesses 4 --dist loadfile $(ARGS)
 
-.PHONY: run stack test test-postgres fuzz lint format
+.PHONY: run stack test test-postgres fuzz lint format translations
 
 run: .venv/has-hall
 	@exec $(BIN)/dicehall serve
@@ -36,6 +36,9 @@ lint: .venv/has-lint
 format: .venv/has-lint
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+translations: .venv/has-test
+	$(BIN)/python -m translations
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Dice Hall needs Python 3.11 or later."; exit 1; }

@@ -1,7 +1,6 @@
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
-from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
@@ -27,7 +26,7 @@ class PlayerManager(UserManager["Player"]):
         """The name as it would be stored. Raises ValidationError if it cannot be had."""
         name = names.tidy(name)
         self.model._meta.get_field("username").clean(name, None)
-        if names.key(name) in map(names.key, settings.RESERVED_NAMES):
+        if names.is_reserved(name):
             raise ValidationError(gettext("That name belongs to the house or one of its bots."))
         if self.filter(name_key=names.key(name)).exclude(pk=for_player).exists():
             raise ValidationError(gettext("That name is taken."))

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 LONGEST = 30
@@ -28,6 +30,14 @@ def validate(name: str) -> None:
             _("Use letters, digits and . _ - only, and start with a letter or a digit."),
             code="invalid",
         )
+
+
+def is_reserved(name: str) -> bool:
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            if key(name) in (key(_(reserved)) for reserved in settings.RESERVED_NAMES):
+                return True
+    return False
 
 
 def _is_allowed(character: str) -> bool:

@@ -124,7 +124,12 @@ TEMPLATES = [
 TABLE_TEMPLATES = ROOT / "templates" / "tables"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("zh-hans", "Simplified Chinese")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LANGUAGE_COOKIE_SECURE = HTTPS
+LOCALE_PATHS = [ROOT / "config" / "locale"]
+FORMAT_MODULE_PATH = "config.locale"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
@@ -170,7 +175,7 @@ ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Dice Hall] "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_SESSION_REMEMBER = True
 LOGIN_LIMITS = {
     "login": "120/m/ip",
@@ -179,7 +184,8 @@ LOGIN_LIMITS = {
 }
 ACCOUNT_RATE_LIMITS = LOGIN_LIMITS if RATE_LIMITS else False
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("DICEHALL_PROXIES", 0, most=9)
-RESERVED_NAMES = ["bot", "house", "staff", "you", *roster.NAMES]
+#: Nobody may have one of these, in any letter case or language.
+RESERVED_NAMES = ["bot", "House", "Staff", "You", *roster.NAMES]
 
 vars().update(environment.email())
 EMAIL_TIMEOUT = 10

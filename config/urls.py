@@ -1,6 +1,7 @@
 from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.urls import include, path
+from django.views.i18n import set_language
 
 # The player's page shows the address, and only its owner may confirm one.
 admin.site.unregister(EmailAddress)
@@ -11,5 +12,6 @@ urlpatterns = [
     path("", include("economy.urls")),
     path("", include("profiles.urls")),
     path("accounts/", include("accounts.urls")),
+    path("language/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
 ]

@@ -107,7 +107,7 @@ def _seen_by(request: Call, match: Match) -> dict[str, Any]:
         "commitment": match.commitment,
         "seats": [
             {
-                "name": str(seat),
+                "name": seat.name,
                 "bot": seat.player_id is None,
                 "seat": seat.number,
                 "away": bool(table and table.places[seat.number].away),

@@ -35,6 +35,13 @@ def due_command(table: Table, bot_in: Callable[[int], Bot], chance: Random) -> C
     return Play(table.game.automatic_move(view), automatic=True)
 
 
+def keeps_seat(table: Table, seat: int) -> bool:
+    """Whether leaving now would only make this seat away, to win or lose like any other."""
+    if table.ending or table.places[seat].left:
+        return False
+    return not _withdraw(table, seat, Ending.LEFT).places[seat].left
+
+
 def _advance_seat(
     table: Table, seat: int, command: Play | UseItem | Leave | Resume | Forfeit, dice: DiceSource
 ) -> Table:

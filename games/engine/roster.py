@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
+from games.engine.errors import gettext_noop
+
 
 class Leaning(StrEnum):
     """How readily a bot rolls again in Dice, and bluffs in Liar's Dice. Experts have none."""
@@ -23,30 +25,30 @@ class Character:
 
 
 CHARACTERS = {
-    "Marlow": Character(Leaning.STEADY, colour=0, eyes=0, mouth=0),
-    "Juno": Character(Leaning.BOLD, colour=3, eyes=1, mouth=0),
-    "Okoro": Character(Leaning.STEADY, colour=6, eyes=2, mouth=1),
-    "Brisket": Character(Leaning.CAUTIOUS, colour=1, eyes=3, mouth=1),
-    "Cinder": Character(Leaning.BOLD, colour=4, eyes=0, mouth=2),
-    "Dunmore": Character(Leaning.CAUTIOUS, colour=7, eyes=1, mouth=2),
-    "Fennel": Character(Leaning.STEADY, colour=2, eyes=2, mouth=3),
-    "Gannet": Character(Leaning.BOLD, colour=5, eyes=3, mouth=3),
-    "Halcyon": Character(Leaning.CAUTIOUS, colour=0, eyes=1, mouth=2),
-    "Inkwell": Character(Leaning.CAUTIOUS, colour=3, eyes=2, mouth=2),
-    "Jasmin": Character(Leaning.STEADY, colour=6, eyes=3, mouth=3),
-    "Kestrel": Character(Leaning.BOLD, colour=1, eyes=0, mouth=3),
-    "Larkin": Character(Leaning.STEADY, colour=4, eyes=1, mouth=0),
-    "Mistral": Character(Leaning.BOLD, colour=7, eyes=2, mouth=0),
-    "Nutmeg": Character(Leaning.CAUTIOUS, colour=2, eyes=3, mouth=1),
-    "Oriel": Character(Leaning.CAUTIOUS, colour=5, eyes=0, mouth=1),
-    "Pippin": Character(Leaning.BOLD, colour=0, eyes=2, mouth=1),
-    "Quillon": Character(Leaning.STEADY, colour=3, eyes=3, mouth=1),
-    "Rook": Character(Leaning.CAUTIOUS, colour=6, eyes=0, mouth=2),
-    "Saffron": Character(Leaning.STEADY, colour=1, eyes=1, mouth=2),
-    "Tamsin": Character(Leaning.BOLD, colour=4, eyes=2, mouth=3),
-    "Umber": Character(Leaning.CAUTIOUS, colour=7, eyes=3, mouth=3),
-    "Vesper": Character(Leaning.STEADY, colour=2, eyes=0, mouth=0),
-    "Wicket": Character(Leaning.BOLD, colour=5, eyes=1, mouth=0),
+    gettext_noop("Marlow"): Character(Leaning.STEADY, colour=0, eyes=0, mouth=0),
+    gettext_noop("Juno"): Character(Leaning.BOLD, colour=3, eyes=1, mouth=0),
+    gettext_noop("Okoro"): Character(Leaning.STEADY, colour=6, eyes=2, mouth=1),
+    gettext_noop("Brisket"): Character(Leaning.CAUTIOUS, colour=1, eyes=3, mouth=1),
+    gettext_noop("Cinder"): Character(Leaning.BOLD, colour=4, eyes=0, mouth=2),
+    gettext_noop("Dunmore"): Character(Leaning.CAUTIOUS, colour=7, eyes=1, mouth=2),
+    gettext_noop("Fennel"): Character(Leaning.STEADY, colour=2, eyes=2, mouth=3),
+    gettext_noop("Gannet"): Character(Leaning.BOLD, colour=5, eyes=3, mouth=3),
+    gettext_noop("Halcyon"): Character(Leaning.CAUTIOUS, colour=0, eyes=1, mouth=2),
+    gettext_noop("Inkwell"): Character(Leaning.CAUTIOUS, colour=3, eyes=2, mouth=2),
+    gettext_noop("Jasmin"): Character(Leaning.STEADY, colour=6, eyes=3, mouth=3),
+    gettext_noop("Kestrel"): Character(Leaning.BOLD, colour=1, eyes=0, mouth=3),
+    gettext_noop("Larkin"): Character(Leaning.STEADY, colour=4, eyes=1, mouth=0),
+    gettext_noop("Mistral"): Character(Leaning.BOLD, colour=7, eyes=2, mouth=0),
+    gettext_noop("Nutmeg"): Character(Leaning.CAUTIOUS, colour=2, eyes=3, mouth=1),
+    gettext_noop("Oriel"): Character(Leaning.CAUTIOUS, colour=5, eyes=0, mouth=1),
+    gettext_noop("Pippin"): Character(Leaning.BOLD, colour=0, eyes=2, mouth=1),
+    gettext_noop("Quillon"): Character(Leaning.STEADY, colour=3, eyes=3, mouth=1),
+    gettext_noop("Rook"): Character(Leaning.CAUTIOUS, colour=6, eyes=0, mouth=2),
+    gettext_noop("Saffron"): Character(Leaning.STEADY, colour=1, eyes=1, mouth=2),
+    gettext_noop("Tamsin"): Character(Leaning.BOLD, colour=4, eyes=2, mouth=3),
+    gettext_noop("Umber"): Character(Leaning.CAUTIOUS, colour=7, eyes=3, mouth=3),
+    gettext_noop("Vesper"): Character(Leaning.STEADY, colour=2, eyes=0, mouth=0),
+    gettext_noop("Wicket"): Character(Leaning.BOLD, colour=5, eyes=1, mouth=0),
 }
 NAMES = tuple(CHARACTERS)
 

@@ -19,6 +19,8 @@ BOT_OFFERED_AFTER = timedelta(seconds=15)
 #: How long one sign of life keeps a player pairable, and how long their place outlasts that.
 PRESENT_FOR = timedelta(seconds=6)
 PLACE_KEPT_FOR = timedelta(seconds=60)
+#: How often a socket or a waiting call gives that sign, by calling `stay`.
+PULSE_SECONDS = 1.5
 
 
 @transaction.atomic

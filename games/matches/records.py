@@ -38,7 +38,7 @@ def published(match: Match) -> dict[str, Any]:
             secret=secret,
             seeds=[seat.seed for seat in seats],
             seats=[
-                RecordedSeat(str(seat), not seat.player_id, seat.set_aside, seat.saw_commitment)
+                RecordedSeat(seat.name, not seat.player_id, seat.set_aside, seat.saw_commitment)
                 for seat in seats
             ],
             moves=[{"seat": s.seat, "automatic": s.automatic, **s.record} for s in steps(match)],

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import fair_dice, storage
@@ -140,6 +141,11 @@ class Seat(models.Model):
         indexes = [models.Index(name="seats_in_play", fields=["player"], condition=Q(playing=True))]
 
     def __str__(self) -> str:
+        return self.player.username if self.player else gettext(self.bot_name)
+
+    @property
+    def name(self) -> str:
+        """The same in every language: for records, the API and what is sent to several viewers."""
         return self.player.username if self.player else self.bot_name
 
 

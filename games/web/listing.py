@@ -2,15 +2,22 @@ import zlib
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils.translation import gettext
 
 from games.web.presenters import PRESENTERS
 
 
 def draw(listing: dict[str, list[dict[str, Any]]]) -> str:
     named = {
-        kind: [table | {"name": PRESENTERS[table["game"]].name} for table in tables]
-        for kind, tables in listing.items()
+        kind: [_in_this_language(table) for table in tables] for kind, tables in listing.items()
     }
     return render_to_string(
         "games/_listing.html", {**named, "digest": f"{zlib.crc32(repr(named).encode()):x}"}
     )
+
+
+def _in_this_language(table: dict[str, Any]) -> dict[str, Any]:
+    seats = [
+        seat | {"name": gettext(seat["name"])} if seat["bot"] else seat for seat in table["seats"]
+    ]
+    return table | {"name": PRESENTERS[table["game"]].name, "seats": seats}

@@ -66,6 +66,10 @@ class MatchAdmin(ReadOnly, ActionPages):
             for seat in match.seats.all()
         )
 
+    @admin.display(description=_("Commitment"))
+    def commitment(self, match: Match) -> str:
+        return match.commitment
+
     @admin.display(description=_("secret"))
     def secret_if_published(self, match: Match) -> Any:
         return match.published_secret or _("Still sealed")

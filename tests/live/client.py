@@ -14,19 +14,20 @@ PATIENCE = 30
 
 
 class Visitor:
-    def __init__(self, hall):
+    def __init__(self, hall, language="en"):
         self.hall, self.cookies = hall, CookieJar()
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+        self.opener.addheaders = [("Accept-Language", language)]
 
     def get(self, path):
         with self.opener.open(self.hall.url + path, timeout=PATIENCE) as response:
             return response.read().decode()
 
-    def post(self, path, **fields):
+    def post(self, path, action=None, **fields):
         """Submit the form on a page, and return the path that it leads to."""
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(path))[1]
         body = urlencode({"csrfmiddlewaretoken": token, **fields}).encode()
-        with self.opener.open(self.hall.url + path, body, timeout=PATIENCE) as response:
+        with self.opener.open(self.hall.url + (action or path), body, timeout=PATIENCE) as response:
             return response.url.removeprefix(self.hall.url)
 
     def sign_up(self):
