@@ -1,18 +1,13 @@
-"""Rate limits. They count in the cache, which every process shares when there are several."""
+"""Rate limits, which hold across processes."""
 
-import logging
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.core.cache import cache
 from django.utils.translation import gettext as _
-from redis import RedisError
 
+from accounts import counters
 from accounts.refusals import Code, Refusal
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -21,25 +16,35 @@ class Limit:
     most: int
     seconds: int
 
-    def spend(self, who: object) -> None:
-        """Count one use, and raise a Refusal if it is one too many."""
-        if settings.RATE_LIMITS and self._count(f"limit:{self.name}:{who}") > self.most:
+    def spend(self, who: object, uses: int = 1) -> None:
+        """Count the uses, and raise a Refusal if they are too many."""
+        key = f"limit:{self.name}:{who}:{self.window()}"
+        if settings.RATE_LIMITS and counters.add(key, uses, seconds=2 * self.seconds) > self.most:
             message = _("That is too fast. Wait up to %(seconds)d seconds, then try again.")
             raise Refusal(Code.RATE_LIMITED, message % {"seconds": self.seconds})
 
     def window(self) -> int:
         return int(time.time() // self.seconds)
 
-    def _count(self, key: str) -> int:
-        key = f"{key}:{self.window()}"
-        try:
-            with suppress(ValueError):
-                return cache.incr(key)
-            return 1 if cache.add(key, 1, 2 * self.seconds) else cache.incr(key)
-        except RedisError as error:
-            # Play goes on: a clock must not run out because the counter is down.
-            logger.warning("The %s limit is not being counted: %s", self.name, error)
-            return 0
+
+@dataclass
+class Tab:
+    """Spends a limit a thirtieth at a time, so that most uses cost no trip to the cache."""
+
+    limit: Limit
+    who: object
+    unpaid: int = 0
+    window: int = 0
+    refused: bool = False
+
+    def spend(self) -> None:
+        if self.window != (window := self.limit.window()):
+            self.window, self.unpaid, self.refused = window, 0, False
+        self.unpaid += 1
+        if self.refused or self.unpaid >= self.limit.most // 30:
+            uses, self.unpaid, self.refused = self.unpaid, 0, True
+            self.limit.spend(self.who, uses)
+            self.refused = False
 
 
 PURCHASES = Limit("purchases", most=120, seconds=60)

@@ -23,6 +23,9 @@ class ExplainSuspension(MiddlewareMixin):
 class ExplainRefusal(MiddlewareMixin):
     """A refusal that a view has no better place for becomes a page of its own."""
 
+    # This is the innermost middleware, so Django then runs them all in one hop to a thread.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
             return None

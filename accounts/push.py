@@ -3,7 +3,6 @@
 import hashlib
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
@@ -14,9 +13,8 @@ def player_group(player_id: int) -> str:
 
 def after_commit(group: str, event: dict[str, Any]) -> None:
     def push() -> None:
-        layer = get_channel_layer()
-        assert layer is not None
-        async_to_sync(layer.group_send)(group, event)
+        layer: Any = get_channel_layer()
+        layer.publish(group, event)
 
     # Robust, or a layer that is down would fail a stored change and cancel the hooks after it.
     transaction.on_commit(push, robust=True)

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from django.utils.translation import gettext as _
+
 
 class Code(StrEnum):
     UNAUTHENTICATED = "unauthenticated"
@@ -21,6 +23,7 @@ class Code(StrEnum):
     TOO_LARGE = "too_large"
     MALFORMED = "malformed"
     RATE_LIMITED = "rate_limited"
+    UNAVAILABLE = "unavailable"
 
 
 #: Any other refusal is a conflict with how things stand.
@@ -31,6 +34,7 @@ HTTP_STATUSES = {
     Code.TOO_LARGE: 413,
     Code.MALFORMED: 422,
     Code.RATE_LIMITED: 429,
+    Code.UNAVAILABLE: 503,
 }
 
 
@@ -45,3 +49,8 @@ class Refusal(Exception):
     @property
     def http_status(self) -> int:
         return HTTP_STATUSES.get(self.code, 409)
+
+
+def unavailable() -> Refusal:
+    message = _("The hall is unavailable for a moment. No clock counts until it is back.")
+    return Refusal(Code.UNAVAILABLE, message)

@@ -1,12 +1,16 @@
-"""What a web process loads: the application, and the heartbeat which shows that it is up."""
+"""What a web process loads: the application, and the rounds that show that it is up."""
+
+from typing import Any
 
 import django
 
 django.setup()
 
-from config.routing import application  # noqa: E402
-from games.matches import heartbeat  # noqa: E402
+from config import routing  # noqa: E402
+from games.live import rounds  # noqa: E402
 
-heartbeat.start()
 
-__all__ = ["application"]
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # Daphne has no start-up event. `dicehall serve` starts the rounds without waiting for this.
+    rounds.start()
+    await routing.application(scope, receive, send)

@@ -1,6 +1,9 @@
 import os
+from pathlib import Path
+from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
+from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -8,3 +11,18 @@ app = Celery("dicehall")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()
+
+SWEEP = "games.sweep"
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**signal: Any) -> None:
+    """With any receiver here, Celery does not replace the handler that hides secrets."""
+
+
+@signals.after_task_publish.connect
+@signals.task_success.connect
+def show_signs_of_life(sender: Any, **signal: Any) -> None:
+    """Beat and the worker have no port to probe, so each touches a file with every sweep."""
+    if settings.ALIVE_FILE and getattr(sender, "name", sender) == SWEEP:
+        Path(settings.ALIVE_FILE).touch()

@@ -91,7 +91,14 @@ def database(directory: Path) -> dict[str, Any]:
     )
     if "postgresql" in config["ENGINE"]:
         # Under ASGI each request has a thread of its own, so only a pool can reuse connections.
-        pool = {"min_size": 1, "max_size": 16, "timeout": 10}
+        pool = {
+            "min_size": 1,
+            "max_size": 16,
+            "timeout": 5,
+            # Start over each second. The pool's own backoff would outlast an outage by minutes.
+            "reconnect_timeout": 1,
+            "reconnect_failed": lambda pool: pool.check(),
+        }
         return config | {"OPTIONS": {"pool": pool, **config.get("OPTIONS", {})}}
     # SQLite has no row locks. Taking its one write lock at BEGIN stands in for them.
     options = {

@@ -1,17 +1,17 @@
-"""The channel layer for when everything runs in one process."""
+"""The two channel layers. Both can be sent to from any thread, with no event loop of its own."""
 
 import asyncio
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
+from channels_redis.pubsub import RedisPubSubChannelLayer
+from redis import Redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 
 class InProcessLayer(InMemoryChannelLayer):
-    """Hands sends from other threads to the sockets' own loop.
-
-    The stock layer's queues are not thread-safe: a send from the worker's thread would not wake
-    the loop, and the frame would wait for whatever woke it next.
-    """
+    """For when everything runs in one process."""
 
     _socket_loop: asyncio.AbstractEventLoop | None = None
 
@@ -19,9 +19,24 @@ class InProcessLayer(InMemoryChannelLayer):
         self._socket_loop = asyncio.get_running_loop()
         return await super().new_channel(prefix)
 
-    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+    def publish(self, group: str, message: dict[str, Any]) -> None:
+        """The queues are not thread-safe, and a send from outside would not wake the loop."""
         loop = self._socket_loop
-        if loop is asyncio.get_running_loop():
-            await super().group_send(group, message)
-        elif loop and loop.is_running():
-            asyncio.run_coroutine_threadsafe(super().group_send(group, message), loop)
+        if loop and loop.is_running():
+            asyncio.run_coroutine_threadsafe(self.group_send(group, message), loop)
+
+
+class RedisLayer(RedisPubSubChannelLayer):
+    """Unlike the list-based layer, pub/sub keeps idle sockets and outlives a Redis restart."""
+
+    def __init__(self, url: str, prefix: str) -> None:
+        super().__init__(hosts=[url], prefix=prefix)
+        self._group_prefix = f"{prefix}__group__"
+        # The one retry replaces a connection from before a restart. More would hold up a move.
+        self._redis = Redis.from_url(
+            url, socket_connect_timeout=1, socket_timeout=1, retry=Retry(NoBackoff(), 1)
+        )
+
+    def publish(self, group: str, message: dict[str, Any]) -> None:
+        """`async_to_sync(group_send)` would make a loop and a connection for each message."""
+        self._redis.publish(self._group_prefix + group, self._serializer.serialize(message))

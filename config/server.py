@@ -1,5 +1,6 @@
 """The whole hall in one process: daphne on the main thread, a Celery worker and beat beside it."""
 
+import math
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,30 +9,39 @@ from typing import Any
 from celery.beat import EmbeddedService
 from celery.worker import state as worker_state
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
+from daphne.server import Server, twisted_loop
 
 from config.celery import app
+from config.sockets import GuardedSocket
+from games.live import rounds
 
 #: A larger socket message is cut off before it is read.
 LARGEST_FRAME_BYTES = 256 * 1024
 SHUTDOWN_SECONDS = 5
+#: A phone that has lost its signal must soon drop out of the ranked queue.
+PING_SECONDS, PONG_SECONDS = 7, 8
 
 
 def run_web(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     """Serve until SIGINT or SIGTERM. False if the address could not be had."""
     from config.asgi import application
 
-    def announce_if_listening() -> None:
+    def prepare() -> None:
+        server.ws_factory.protocol = GuardedSocket
+        # Daphne pings only a silent client, so one that sends and never reads would stay for ever.
+        server.ws_factory.setProtocolOptions(
+            autoPingInterval=PING_SECONDS, autoPingRestartOnAnyTraffic=False
+        )
+        twisted_loop.call_soon(rounds.start)
         if server.listening_addresses:
             on_ready()
 
     server = Server(
         application,
         endpoints=build_endpoint_description_strings(host=host, port=port),
-        ready_callable=announce_if_listening,
-        # A phone that has lost its signal must soon drop out of the ranked queue.
-        ping_interval=5,
-        ping_timeout=8,
+        ready_callable=prepare,
+        ping_interval=math.inf,
+        ping_timeout=PONG_SECONDS,
         websocket_max_message_size=LARGEST_FRAME_BYTES,
         websocket_max_frame_size=LARGEST_FRAME_BYTES,
     )

@@ -82,6 +82,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.probes.AnswerProbes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -96,8 +97,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.ExplainSuspension",
-    "accounts.middleware.ExplainRefusal",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.middleware.ExplainRefusal",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -142,13 +143,21 @@ STATIC_ROOT.mkdir(exist_ok=True)
 # `serve` collects and compresses the files. Under any other server they are found in place.
 WHITENOISE_USE_FINDERS = DEBUG or not any(STATIC_ROOT.iterdir())
 
+# Watching the hall
+
+METRICS_TOKEN = environment.text("DICEHALL_METRICS_TOKEN")
+ALIVE_FILE = environment.text("DICEHALL_ALIVE_FILE")
+LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s %(message)s"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {"plain": {"class": "config.logs.WithoutSecrets", "format": LOG_FORMAT}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "games": {"level": "INFO" if PRODUCTION else "WARNING"},
+    },
 }
 
 # Accounts
@@ -202,11 +211,10 @@ CACHES: dict[str, dict[str, Any]] = {
 }
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "config.layers.InProcessLayer"}}
 if REDIS_URL:
-    # Unlike the list-based layer, pub/sub keeps idle sockets and outlives a Redis restart.
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "BACKEND": "config.layers.RedisLayer",
         # Pub/sub ignores the database number, so two halls on one Redis would hear each other.
-        "CONFIG": {"hosts": [REDIS_URL], "prefix": f"hall{urlsplit(REDIS_URL).path}"},
+        "CONFIG": {"url": REDIS_URL, "prefix": f"hall{urlsplit(REDIS_URL).path}"},
     }
     CACHES = {
         "default": {

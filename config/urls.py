@@ -3,6 +3,8 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from config.probes import metrics_page
+
 # The player's page shows the address, and only its owner may confirm one.
 admin.site.unregister(EmailAddress)
 
@@ -13,5 +15,6 @@ urlpatterns = [
     path("", include("profiles.urls")),
     path("accounts/", include("accounts.urls")),
     path("language/", set_language, name="set_language"),
+    path("metrics", metrics_page, name="metrics"),
     path("admin/", admin.site.urls),
 ]

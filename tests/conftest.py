@@ -1,4 +1,5 @@
 from importlib import import_module
+from threading import Barrier
 
 import pytest
 from asgiref.sync import SyncToAsync
@@ -11,6 +12,7 @@ from hypothesis import settings as hypothesis_settings
 
 from accounts import limits
 from games import solution as stored_solution
+from games.live import threads
 from games.matches import heartbeat
 from games.models import Tier
 from tests import requirements, solved
@@ -112,3 +114,10 @@ def django_db_setup(django_db_setup):
     yield
     # Channels' test client keeps the sockets' thread from closing its connection.
     SyncToAsync.single_thread_executor.submit(connections.close_all).result()
+    all_threads = Barrier(threads.COUNT)
+
+    def close(_):
+        connections.close_all()
+        all_threads.wait()
+
+    list(threads.executor.map(close, range(threads.COUNT)))

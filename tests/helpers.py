@@ -60,8 +60,9 @@ def move(match, type, seat=0, version=None, **fields):
 
 
 def run_out(match, seconds_ago=0.01):
+    due_at = timezone.now() - timedelta(seconds=seconds_ago)
     heartbeat.pulse()
-    Match.objects.filter(pk=match.pk).update(due_at=timezone.now() - timedelta(seconds=seconds_ago))
+    Match.objects.filter(pk=match.pk).update(due_at=due_at)
     match.refresh_from_db()
 
 

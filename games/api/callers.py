@@ -7,7 +7,7 @@ from accounts import limits, tokens
 from accounts.models import Player
 from games.api.schemas import RefusalOut
 
-REFUSALS = frozenset({401, 403, 404, 409, 413, 422, 429})
+REFUSALS = frozenset({401, 403, 404, 409, 413, 422, 429, 503})
 
 
 class Call(HttpRequest):

@@ -1,9 +1,11 @@
 """Gives every refusal the documented shape, the framework's own included."""
 
 import json
+import logging
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
@@ -11,7 +13,9 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
-from accounts.refusals import Code, Refusal
+from accounts.refusals import Code, Refusal, unavailable
+
+logger = logging.getLogger(__name__)
 
 PREFIX = "/api/v1/"
 LARGEST_BODY = 8192
@@ -58,7 +62,11 @@ class ShapeStrayRefusals(MiddlewareMixin):
 
 
 def answer(refusal: Refusal) -> HttpResponse:
-    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "10"}}
+    headers = {
+        401: {"WWW-Authenticate": "Bearer"},
+        429: {"Retry-After": "10"},
+        503: {"Retry-After": "1"},
+    }
     body = {"code": refusal.code, "message": refusal.message}
     return JsonResponse(body, status=refusal.http_status, headers=headers.get(refusal.http_status))
 
@@ -70,6 +78,13 @@ def too_large() -> Refusal:
 def install(api: NinjaAPI) -> None:
     for kind in (Refusal, ValidationError, HttpError, RequestDataTooBig):
         api.add_exception_handler(kind, lambda request, error: answer(_as_refusal(error)))
+    for outage in (InterfaceError, OperationalError):
+        api.add_exception_handler(outage, _answer_outage)
+
+
+def _answer_outage(request: HttpRequest, error: Any) -> HttpResponse:
+    logger.warning("The database failed: %s", error)
+    return answer(unavailable())
 
 
 def _as_refusal(error: Any) -> Refusal:

@@ -4,22 +4,22 @@ Inside Django a request keeps a thread for as long as it lasts. Here it is one i
 """
 
 import asyncio
+import math
 import re
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 from uuid import UUID
 
-from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
 from accounts import limits, tokens
 from accounts.refusals import Refusal
+from games.live import watchlist
+from games.live.threads import in_thread
 from games.matches import access, announce, queue
 
 LONGEST_WAIT_SECONDS = 25
-#: A caller in the ranked queue has to keep showing that they are there.
-QUEUE_PULSE_SECONDS = 1.5
 #: One move can end hundreds of waits. Answering a few at a time leaves room for the next move.
 ANSWERED_AT_ONCE = 2
 MATCH_PATH = re.compile(r"/api/v1/matches/([0-9a-fA-F]{8}(?:-?[0-9a-fA-F]{4}){4}[0-9a-fA-F]{8})")
@@ -45,7 +45,8 @@ class WaitForNews:
             )
             waiting.cancel()
             if listening.done():
-                await database_sync_to_async(wait.step_away)()
+                await asyncio.wait([waiting])
+                await in_thread(wait.step_away)
                 return None
             async with self.answering:
                 await self.application(scope, inbox.get, send)
@@ -77,10 +78,10 @@ class Wait:
         await layer.group_add(group, channel)
         news = asyncio.create_task(self._hear_of_news(layer, channel))
         try:
-            with suppress(Refusal):
-                while not news.done() and await database_sync_to_async(self._nothing_new)():
+            with suppress(Refusal), watchlist.watching(self.match_id, self._seen):
+                while not news.done() and await in_thread(self._nothing_new):
                     await asyncio.wait(
-                        [news], timeout=QUEUE_PULSE_SECONDS if self.queuing else None
+                        [news], timeout=queue.PULSE_SECONDS if self.queuing else None
                     )
         finally:
             news.cancel()
@@ -89,6 +90,9 @@ class Wait:
     def step_away(self) -> None:
         if self.queuing:
             queue.step_away(self.player_id, self.match_id)
+
+    def _seen(self) -> watchlist.Seen:
+        return watchlist.Seen(self.after, math.inf)
 
     async def _hear_of_news(self, layer: Any, channel: str) -> None:
         while (await layer.receive(channel)).get("snapshot", {}).get("version", 0) <= self.after:

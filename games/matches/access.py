@@ -18,6 +18,9 @@ class Occupant:
     def bot(self) -> bool:
         return self.player_id is None
 
+    def __str__(self) -> str:
+        return _(self.name) if self.bot else self.name
+
 
 Lineup = tuple[Occupant, ...]
 
@@ -47,7 +50,7 @@ def no_such_table() -> Refusal:
 
 def lineup(match_id: UUID) -> Lineup:
     seats = Seat.objects.filter(match=match_id).select_related("player")
-    return tuple(Occupant(str(seat), seat.player_id) for seat in seats)
+    return tuple(Occupant(seat.name, seat.player_id) for seat in seats)
 
 
 def seat_of(lineup: Lineup, player_id: int | None) -> int | None:

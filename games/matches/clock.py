@@ -16,11 +16,14 @@ from django.utils import timezone
 from games.engine.commands import Command, Item, Play, UseItem
 from games.engine.items import EXTENSION_SECONDS
 from games.engine.table import Pace, Table
+from games.matches import heartbeat
 from games.models import Match
 
 WAKE_TASK = "games.wake"
 #: Somewhat more than the time between sweeps, so that no deadline falls between two of them.
 NEAR = timedelta(seconds=1.5)
+#: The pulse which shows that the hall was up at a deadline is usually stored within this.
+PULSE_TAKES = timedelta(milliseconds=30)
 #: No healthy worker is this late.
 OVERDUE = timedelta(seconds=5)
 IDLE_PRACTICE = timedelta(days=7)
@@ -46,20 +49,17 @@ def follow(match: Match, before: Table, after: Table, command: Command) -> None:
         match.due_at += timedelta(seconds=EXTENSION_SECONDS)
 
 
-def is_due(match: Match) -> bool:
-    return match.due_at is not None and match.due_at <= timezone.now()
-
-
 def wake_if_near(match: Match) -> None:
     """A bot's pause cannot wait for the sweep. Most other deadlines are met, and queue nothing."""
-    version, due_at = match.version, match.due_at
-    if due_at is None or due_at > timezone.now() + NEAR:
-        return
+    if match.due_at and match.due_at <= timezone.now() + NEAR:
+        _queue_after_commit(match, _wake_time(match.due_at, match.on_clock))
 
-    def queue_wake_up() -> None:
-        _queue(match.pk, version, due_at)
 
-    transaction.on_commit(queue_wake_up, robust=True)
+def wake_again_shortly(match: Match) -> None:
+    """For a wake-up that came before the deadline's pulse. After that it is left to the sweep."""
+    now = timezone.now()
+    if match.due_at and match.due_at <= now < match.due_at + heartbeat.PULSE:
+        _queue_after_commit(match, now + PULSE_TAKES)
 
 
 def overdue() -> QuerySet[Match]:
@@ -68,8 +68,14 @@ def overdue() -> QuerySet[Match]:
 
 def sweep() -> None:
     near = Match.objects.filter(due_at__lte=timezone.now() + NEAR)
-    for match_id, version, due_at in near.values_list("pk", "version", "due_at"):
-        _queue(match_id, version, due_at)
+    if not heartbeat.is_steady():
+        # Or an outage would queue every running match each second, for nothing.
+        near = near.filter(on_clock=False)
+    for match_id, version, due_at, on_clock in near.values_list(
+        "pk", "version", "due_at", "on_clock"
+    ):
+        assert due_at is not None
+        _queue(match_id, version, _wake_time(due_at, on_clock))
 
 
 def _allowance(match: Match, pace: Pace) -> timedelta:
@@ -78,5 +84,18 @@ def _allowance(match: Match, pace: Pace) -> timedelta:
     return IDLE_PRACTICE if pace is Pace.LEISURE else timedelta(seconds=settings.BOT_PAUSE_SECONDS)
 
 
-def _queue(match_id: UUID, version: int, due_at: datetime | None) -> None:
-    current_app.send_task(WAKE_TASK, (str(match_id), version), eta=due_at, ignore_result=True)
+def _wake_time(due_at: datetime, on_clock: bool) -> datetime:
+    return due_at + PULSE_TAKES if on_clock else due_at
+
+
+def _queue_after_commit(match: Match, at: datetime) -> None:
+    version = match.version
+
+    def queue_wake_up() -> None:
+        _queue(match.pk, version, at)
+
+    transaction.on_commit(queue_wake_up, robust=True)
+
+
+def _queue(match_id: UUID, version: int, at: datetime) -> None:
+    current_app.send_task(WAKE_TASK, (str(match_id), version), eta=at, ignore_result=True)

@@ -4,6 +4,7 @@ lock → refuse a stale version → ring a clock that has run out → apply the 
 → append the Move → settle if it ended → save → announce, after the commit
 """
 
+import logging
 from dataclasses import dataclass
 from functools import partial
 from random import SystemRandom
@@ -11,6 +12,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Code, Refusal
@@ -21,14 +23,16 @@ from games.engine.commands import Command, Leave, Play, Resume, UseItem, Void, r
 from games.engine.contract import AnyGame, Bot, Level
 from games.engine.errors import RuleError
 from games.engine.table import Pace, Table
-from games.matches import announce, clock, heartbeat, settlement, waiting
+from games.matches import announce, clock, heartbeat, metrics, rows, settlement, waiting
 from games.matches.room import Why
-from games.models import Match, Move
+from games.models import Match
+
+logger = logging.getLogger(__name__)
 
 #: Bots never draw on the match's secret.
 BOT_CHANCE = SystemRandom()
-MOVE_FIELDS = ["version", "state", "due_at", "on_clock"]
-ENDING_FIELDS = ["status", "result", "ended_at"]
+MOVE_FIELDS = ("version", "state", "due_at", "on_clock")
+ENDING_FIELDS = ("status", "result", "ended_at")
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,7 @@ class Receipt:
     refusal: Refusal | None = None
 
 
+@metrics.MOVE_SECONDS.time()
 @transaction.atomic
 def submit(match_id: UUID, seat: int | None, seen_version: int | None, command: Command) -> Receipt:
     match = lock(match_id)
@@ -58,16 +63,19 @@ def submit(match_id: UUID, seat: int | None, seen_version: int | None, command: 
 @transaction.atomic
 def wake(match_id: UUID, version: int) -> None:
     match = lock(match_id)
-    if match.version != version or not _has_run_out(match):
+    if match.version != version:
         return
-    if match.started_at:
+    if not _has_run_out(match):
+        clock.wake_again_shortly(match)
+    elif match.started_at:
+        _note_timeout(match)
         _ring(match)
     else:
         waiting.close(match, Why.EXPIRED)
 
 
 def lock(match_id: UUID) -> Match:
-    return Match.objects.select_for_update(no_key=True).get(pk=match_id)
+    return rows.lock_match(match_id)
 
 
 def read_move(game: AnyGame, message: dict[str, Any]) -> tuple[int | None, Command]:
@@ -91,6 +99,7 @@ def _catch_up(match: Match, seen_version: int | None, command: Command) -> None:
     if positional and not _saw_this_position(match, seen_version):
         raise Refusal(Code.STALE_VERSION, _("The table had moved on. This is how it stands now."))
     if not isinstance(command, Void) and _has_run_out(match) and match.table.pace is not Pace.BOT:
+        _note_timeout(match)
         _ring(match)
         if positional:
             raise Refusal(Code.STALE_VERSION, _("Too late: the clock had already run out."))
@@ -105,7 +114,16 @@ def _saw_this_position(match: Match, seen_version: int | None) -> bool:
 
 
 def _has_run_out(match: Match) -> bool:
-    return clock.is_due(match) and (not match.on_clock or heartbeat.is_steady())
+    if match.due_at is None or match.due_at > timezone.now():
+        return False
+    return not match.on_clock or heartbeat.has_beaten_since(match.due_at)
+
+
+def _note_timeout(match: Match) -> None:
+    if match.on_clock and match.due_at:
+        late = timezone.now() - match.due_at
+        logger.info("match=%s timeout version=%d late=%s", match.pk, match.version, late)
+        transaction.on_commit(partial(metrics.count_timeout, late))
 
 
 def _ring(match: Match) -> None:
@@ -148,18 +166,12 @@ def _store(match: Match, table: Table) -> None:
     assert step is not None
     match.version += 1
     match.state = storage.dump(table)
-    Move.objects.create(
-        match=match,
-        version=match.version,
-        seat=step.seat,
-        record=step.record,
-        automatic=step.automatic,
-    )
+    rows.append_move(match, step)
     if table.ending:
         settlement.settle(match, table)
     elif step.seat is not None and table.places[step.seat].left:
         match.seats.filter(number=step.seat).update(playing=False)
-    match.save(update_fields=MOVE_FIELDS + ENDING_FIELDS if table.ending else MOVE_FIELDS)
+    rows.save_match(match, MOVE_FIELDS + ENDING_FIELDS if table.ending else MOVE_FIELDS)
     announce.table_changed(match)
     clock.wake_if_near(match)
 

@@ -1,5 +1,6 @@
 """The steps that every way of sitting down shares."""
 
+import logging
 from collections.abc import Iterable
 from random import SystemRandom
 
@@ -15,6 +16,8 @@ from games.engine.table import Mode, Table
 from games.matches import announce, clock, commitments, orders
 from games.matches.orders import Order, Seed
 from games.models import Match, Seat, Status
+
+logger = logging.getLogger(__name__)
 
 
 class AlreadyPlaying(Refusal):
@@ -105,6 +108,7 @@ def start(match: Match) -> None:
     announce.table_changed(match)
     announce.listing_changed(match)
     clock.wake_if_near(match)
+    logger.info("match=%s began game=%s stake=%d", match.pk, match.game, match.stake)
 
 
 def _set_stakes_aside(match: Match, seats: list[Seat]) -> None:

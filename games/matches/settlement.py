@@ -1,5 +1,6 @@
 """Ends a match: the result, the points and the seats, in the caller's transaction."""
 
+import logging
 from dataclasses import asdict, dataclass, field, replace
 
 from django.utils import timezone
@@ -10,6 +11,8 @@ from games.engine.contract import Outcome
 from games.engine.table import Ending, Mode, Table
 from games.matches import announce, leaderboards, ratings, tallies
 from games.models import Match, Seat, Status, Verdict
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ def settle(match: Match, table: Table) -> None:
     match.status = Status.VOID if table.ending is Ending.VOID else Status.FINISHED
     match.result, match.ended_at = asdict(result), timezone.now()
     announce.listing_changed(match)
+    logger.info("match=%s ended reason=%s points=%s", match.pk, result.reason, result.points)
 
 
 def _rank(match: Match, outcome: Outcome, seats: list[Seat], result: Result) -> Result:

@@ -1,10 +1,12 @@
 """The consumer's part in a table of several people: presence and reactions."""
 
+from contextlib import suppress
 from typing import Any
 
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from redis import RedisError
 
+from games.live.threads import in_thread
 from games.matches import announce
 from games.web import reactions
 from games.web.presence import Presence
@@ -35,7 +37,7 @@ class Company(AsyncWebsocketConsumer):
             await self.tell_table("presence.told", channel=self.channel_name, seat=None)
 
     async def react(self, message: dict[str, Any]) -> None:
-        seat = await database_sync_to_async(self.visit.seat_for_reaction)()
+        seat = await in_thread(self.visit.seat_for_reaction)
         await self.tell_table("reaction.made", seat=seat, reaction=reactions.read(message))
 
     async def presence_asked(self, event: dict[str, Any]) -> None:
@@ -45,7 +47,8 @@ class Company(AsyncWebsocketConsumer):
                 "channel": self.channel_name,
                 "seat": self.visit.seat,
             }
-            await self.channel_layer.send(event["channel"], answer)
+            with suppress(RedisError):
+                await self.channel_layer.send(event["channel"], answer)
 
     async def presence_told(self, event: dict[str, Any]) -> None:
         if self.presence:
@@ -63,4 +66,6 @@ class Company(AsyncWebsocketConsumer):
     async def tell_table(self, kind: str, **event: Any) -> None:
         assert self.visit.match_id is not None
         group = announce.group(self.visit.match_id)
-        await self.channel_layer.group_send(group, {"type": kind, **event})
+        # Presence is told again before long, and neither it nor a reaction is worth the socket.
+        with suppress(RedisError):
+            await self.channel_layer.group_send(group, {"type": kind, **event})

@@ -4,58 +4,53 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
-from uuid import UUID
 
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
 from django.conf import settings
 from django.utils import translation
+from redis import RedisError
 
 from accounts import limits, push
 from accounts.refusals import Refusal
-from games.matches import announce
+from games.live import watchlist
+from games.live.threads import in_thread
+from games.matches import metrics, queue
 from games.web import listing, messages
 from games.web.company import Company
-from games.web.flood import FloodGauge
 from games.web.visit import Visit
-
-#: Tells the page to load again, and so to find out what it may now see.
-ACCESS_ENDED = 4401
-FLOODED = 4429
-QUEUE_PULSE_SECONDS = 1.5
 
 
 class HallConsumer(Company):
     queuing: asyncio.Task[None] | None = None
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.visit = _visit(scope)
+        translation.activate(_language(scope["query_string"]))
+        try:
+            with (
+                watchlist.watching(self.visit.match_id, self.visit.seen),
+                metrics.SOCKETS.track_inprogress(),
+            ):
+                await super().__call__(scope, receive, send)
+        except Exception as error:
+            error.add_note(f"match={self.visit.match_id}")
+            raise
+        finally:
+            await self.let_go()
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would hop to a thread before every message, to close old connections.
-        # `database_sync_to_async` does that already wherever one is used.
         await getattr(self, get_handler_name(message))(message)
 
     async def websocket_connect(self, message: Any) -> None:
         """Subscribe first and read afterwards, so that no change can fall in between."""
-        scope: Any = self.scope
-        match_id: UUID | None = scope["url_route"]["kwargs"].get("match_id")
-        self.visit = Visit(
-            scope["user"].pk,
-            scope["session"].session_key,
-            match_id,
-            _address(scope),
-            in_lobby="lobby" in scope["url_route"]["kwargs"],
-        )
-        self.heard = FloodGauge()
-        self.groups = [announce.group(match_id)] if match_id else []
-        if self.visit.in_lobby:
-            self.groups.append(announce.LOBBY)
-        if self.visit.player_id:
-            self.groups.append(push.player_group(self.visit.player_id))
-        translation.activate(_language(scope["query_string"]))
+        self.groups = self.visit.groups
         await super().websocket_connect(message)
 
     async def connect(self) -> None:
         try:
-            everything = await database_sync_to_async(self.visit.everything)()
+            everything = await in_thread(self.visit.everything)
         except Refusal:
             await self.close()
         else:
@@ -65,23 +60,31 @@ class HallConsumer(Company):
             if self.visit.queuing:
                 self.queuing = asyncio.create_task(self.stay_in_queue())
 
-    async def disconnect(self, code: int) -> None:
-        await self.say_goodbye()
+    async def websocket_disconnect(self, message: Any) -> None:
+        if message["code"] == messages.FLOODED:
+            await in_thread(self.visit.use_up_limit)
+        raise StopConsumer
+
+    async def let_go(self) -> None:
+        """However the socket ended, and whatever is down."""
         if self.queuing:
             self.queuing.cancel()
-            await database_sync_to_async(self.visit.leave_queue)()
+            await asyncio.wait([self.queuing])
+            with suppress(Refusal):
+                await in_thread(self.visit.leave_queue)
+        await self.say_goodbye()
+        for group in self.groups or ():
+            with suppress(RedisError):
+                await self.channel_layer.group_discard(group, self.channel_name)
 
     async def stay_in_queue(self) -> None:
         """An open socket is the sign of life, since a background tab's own timers are slowed."""
-        with suppress(Refusal):
-            while self.visit.queuing:
-                await database_sync_to_async(self.visit.stay_in_queue)()
-                await asyncio.sleep(QUEUE_PULSE_SECONDS)
+        while self.visit.queuing:
+            with suppress(Refusal):
+                await in_thread(self.visit.stay_in_queue)
+            await asyncio.sleep(queue.PULSE_SECONDS)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.heard.one_too_many():
-            await self.close(FLOODED)
-            return
         try:
             await self.send(await self.answer(messages.decode(text_data)))
         except Refusal as refusal:
@@ -96,14 +99,15 @@ class HallConsumer(Company):
                 await self.react(message)
                 return messages.PONG
             case "sync":
-                return await database_sync_to_async(self.visit.everything)()
+                return await in_thread(self.visit.everything)
             case _:
-                return await database_sync_to_async(self.visit.move)(message)
+                with metrics.ANSWER_SECONDS.time():
+                    return await in_thread(self.visit.move, message)
 
     async def table_changed(self, event: dict[str, Any]) -> None:
         screen, snapshot = self.visit.screen, event["snapshot"]
         if screen is None:
-            await self.send(messages.room_version(snapshot["version"]))
+            await self.send(self.visit.follow_room(snapshot))
         elif frame := screen.follow(snapshot):
             await self.send(frame)
 
@@ -111,10 +115,10 @@ class HallConsumer(Company):
         await self.send(listing.draw(event["listing"]))
 
     async def purse_changed(self, event: dict[str, Any]) -> None:
-        await self.send(await database_sync_to_async(self.visit.purse)())
+        await self.send(await in_thread(self.visit.purse))
 
     async def access_changed(self, event: dict[str, Any]) -> None:
-        if not await database_sync_to_async(self.visit.is_still_logged_in)():
+        if not await in_thread(self.visit.is_still_logged_in):
             await self.end_access()
 
     async def session_ended(self, event: dict[str, Any]) -> None:
@@ -124,7 +128,18 @@ class HallConsumer(Company):
     async def end_access(self) -> None:
         # A client may ignore the close and go on sending.
         self.visit.screen = None
-        await self.close(ACCESS_ENDED)
+        await self.close(messages.ACCESS_ENDED)
+
+
+def _visit(scope: Any) -> Visit:
+    route = scope["url_route"]["kwargs"]
+    return Visit(
+        scope["user"].pk,
+        scope["session"].session_key,
+        route.get("match_id"),
+        _address(scope),
+        in_lobby="lobby" in route,
+    )
 
 
 def _address(scope: Any) -> str:

@@ -9,6 +9,9 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Code, Refusal
 
 LONGEST_MESSAGE = 1024
+#: Tells the page to load again, and so to find out what it may now see.
+ACCESS_ENDED = 4401
+FLOODED = 4429
 PONG = '<div id="pulse" hidden></div>'
 
 

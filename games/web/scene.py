@@ -34,7 +34,9 @@ class Sitter(NamedTuple):
 
     @property
     def label(self) -> str:
-        return _("You") if self.you else self.name
+        if self.you:
+            return _("You")
+        return _(self.name) if self.place.bot else self.name
 
     @property
     def character(self) -> Character | None:
@@ -48,7 +50,7 @@ class Sitter(NamedTuple):
 
     def says(self, as_you: str, as_another: str, **values: object) -> str:
         """Whole sentences for both persons, since grammar differs from language to language."""
-        return (as_you if self.you else as_another) % {"name": self.name, **values}
+        return as_you % values if self.you else as_another % {"name": self.label, **values}
 
 
 @dataclass(frozen=True)

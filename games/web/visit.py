@@ -1,16 +1,19 @@
-"""One socket's stay, and the database work done for it. Each method is one hop to a thread."""
+"""One socket's stay, and the database work done for it. Most methods are one hop to a thread."""
 
+import math
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from accounts import limits, sessions
+from accounts import limits, push, sessions
 from accounts.refusals import Code, Refusal
 from economy import wallets
 from games.engine.catalog import GAMES
 from games.engine.table import Mode
+from games.live.watchlist import Seen
 from games.matches import access, announce, listing, play, queue
 from games.web import listing as listing_markup
 from games.web import messages, purse
@@ -27,13 +30,35 @@ class Visit:
     #: Made only once the match has begun, because until then a seat can change hands.
     screen: Screen | None = None
     queuing: bool = False
+    #: While the match has not begun, and its table has not closed.
+    room_version: int | None = None
+
+    def __post_init__(self) -> None:
+        self.tab = limits.Tab(limits.SOCKET_MESSAGES, self.player_id or self.address)
 
     @property
     def seat(self) -> int | None:
         return self.screen.seat if self.screen else None
 
+    @property
+    def groups(self) -> list[str]:
+        return [
+            *([announce.group(self.match_id)] if self.match_id else []),
+            *([announce.LOBBY] if self.in_lobby else []),
+            *([push.player_group(self.player_id)] if self.player_id else []),
+        ]
+
+    def follow_room(self, snapshot: announce.Snapshot) -> str:
+        self.room_version = None if snapshot["result"] else snapshot["version"]
+        return messages.room_version(snapshot["version"])
+
+    def seen(self) -> Seen | None:
+        if shown := self.screen and self.screen.shown:
+            return None if shown["result"] else Seen(shown["version"], shown["due_at"] or 0)
+        return None if self.room_version is None else Seen(self.room_version, math.inf)
+
     def everything(self) -> str:
-        limits.SOCKET_MESSAGES.spend(self.player_id or self.address)
+        self.tab.limit.spend(self.tab.who)
         if self.player_id and not self.is_still_logged_in():
             raise Refusal(Code.UNAUTHENTICATED, _("You are no longer logged in."))
         tables = listing_markup.draw(listing.current()) if self.in_lobby else self._table()
@@ -50,7 +75,7 @@ class Visit:
         screen = self.screen
         if not (self.match_id and screen and screen.shown and screen.seat is not None):
             raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
-        limits.SOCKET_MESSAGES.spend(self.player_id)
+        self.tab.spend()
         version, command = play.read_move(GAMES[screen.shown["state"]["game"]], message)
         receipt = play.submit(self.match_id, screen.seat, version, command)
         table = screen.update(announce.snapshot(receipt.match))
@@ -58,6 +83,11 @@ class Visit:
             return table
         # A refusal may be over a price, so the tray is drawn afresh.
         return table + messages.notice(receipt.refusal) + self.purse()
+
+    def use_up_limit(self) -> None:
+        """Or a socket that was cut off for flooding could come straight back."""
+        with suppress(Refusal):
+            self.tab.limit.spend(self.tab.who, self.tab.limit.most)
 
     def seat_for_reaction(self) -> int:
         if self.seat is None:
@@ -82,7 +112,7 @@ class Visit:
         match = access.match_for(self.player_id, self.match_id)
         if match.started_at is None:
             self.queuing = match.mode == Mode.RANKED and self.player_id is not None
-            return messages.room_version(match.version)
+            return self.follow_room(announce.snapshot(match))
         lineup = access.lineup(match.pk)
         self.screen = Screen(lineup, access.seat_of(lineup, self.player_id))
         # The page may still be the waiting room's, if the match began while it was connecting.

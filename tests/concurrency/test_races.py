@@ -3,14 +3,14 @@
 from threading import get_ident
 
 import pytest
-from django.db import IntegrityError
+from django.db import IntegrityError, connection
 from django.db.models import QuerySet
 
 from economy import daily, shop
 from games.engine.commands import Item, Leave, Play, UseItem, Void
 from games.engine.liars_dice.bids import Bid
 from games.engine.liars_dice.rules import Challenge
-from games.matches import clock, heartbeat, play
+from games.matches import play
 from games.models import Match
 from tests.concurrency import racing
 from tests.concurrency.racing import race
@@ -33,8 +33,7 @@ def on_the_bell(ada, command, monkeypatch):
         ringing.append(get_ident())
         play.wake(match.pk, 0)
 
-    monkeypatch.setattr(clock, "is_due", lambda match: get_ident() in ringing)
-    monkeypatch.setattr(heartbeat, "is_steady", lambda: True)
+    monkeypatch.setattr(play, "_has_run_out", lambda match: get_ident() in ringing)
     outcome, _ = race(lambda: play.submit(match.pk, 0, 0, command), wake)
     (only_move,) = match.moves.all()
     assert outcome == ("stale_version" if only_move.automatic else "done")
@@ -84,7 +83,7 @@ def two_settlements(ada, monkeypatch):
     won, left = race(win, lambda: play.submit(match.pk, 0, None, Leave()))
     assert (won, left, balance(ada)) in [
         ("done", "illegal_move", 6000),
-        ("stale_version", "done", 4000),
+        ("illegal_move", "done", 4000),
     ]
 
 
@@ -118,6 +117,7 @@ def test_the_race_ends_well(ada, monkeypatch, scenario):
 @pytest.mark.parametrize("scenario", RACES)
 def test_control_without_the_locks_it_does_not(ada, monkeypatch, scenario):
     monkeypatch.setattr(QuerySet, "select_for_update", lambda rows, **options: rows)
+    monkeypatch.setattr(type(connection.features), "has_select_for_update", False)
     monkeypatch.setattr(racing, "PATIENCE", 10)
     with pytest.raises((AssertionError, IntegrityError)):
         scenario(ada, monkeypatch)

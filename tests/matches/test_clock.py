@@ -99,7 +99,7 @@ def test_clocks_start_afresh_after_an_outage(ada, silence, fresh):
 def test_an_outage_takes_no_extension_away(ada):
     move(match := sit(ada), "use_item", item="time_extension")
     extended = match.due_at
-    heartbeat.pulse(after_outage=True)
+    heartbeat.end_outage()
     match.refresh_from_db()
     assert match.due_at == extended
 
@@ -110,4 +110,4 @@ def test_the_sweep_queues_only_deadlines_that_are_near(ada, bob, monkeypatch):
     sit(ada)
     run_out(near := sit(bob), seconds_ago=-1)
     clock.sweep()
-    assert queued == [(near.pk, 0, near.due_at)]
+    assert queued == [(near.pk, 0, near.due_at + clock.PULSE_TAKES)]

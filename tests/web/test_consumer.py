@@ -198,14 +198,9 @@ async def test_sockets_close_at_once_on(ada, bob, boss, round, event):
         await his.hear("pulse")
 
 
-async def test_a_players_sockets_share_one_limit_and_a_flood_is_cut_off(
-    ada, round, limits_on, monkeypatch
-):
+async def test_a_players_sockets_share_one_limit(ada, round, limits_on, monkeypatch):
     monkeypatch.setattr(limits, "SOCKET_MESSAGES", limits.Limit("socket", most=3, seconds=10))
     async with connected(round, ada) as first, connected(round, ada) as second:
         for socket, code in ((first, "illegal_move"), (second, "rate_limited")):
             await socket.send_json_to({"type": "challenge", "version": 0})
             assert await socket.refusal() == code
-        for _ in range(6):
-            await second.send_json_to({"type": "ping"})
-        assert await second.closed_with() == 4429

@@ -62,5 +62,5 @@ def prepare_database() -> None:
     except OperationalError as error:
         raise CommandError(f"Cannot use the database: {error}") from None
     # This process is the whole hall, so even the quickest restart was an outage.
-    heartbeat.pulse(after_outage=True)
+    heartbeat.end_outage()
     connection.close()

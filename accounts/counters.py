@@ -1,0 +1,20 @@
+"""Counts in the cache, which every process shares when there are several."""
+
+import logging
+from contextlib import suppress
+
+from django.core.cache import cache
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+
+def add(key: str, amount: int, *, seconds: int | None = None) -> int:
+    """The new count, or 0 while the cache is down: play must not stop for want of a counter."""
+    try:
+        with suppress(ValueError):
+            return cache.incr(key, amount)
+        return amount if cache.add(key, amount, seconds) else cache.incr(key, amount)
+    except (RedisError, ValueError) as error:
+        logger.warning("The cache is not counting: %s", error)
+        return 0

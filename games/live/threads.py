@@ -1,0 +1,61 @@
+"""The threads on which the event loop has its database work done.
+
+Channels' own wrapper shares one thread, so that one slow commit would hold up every table, and
+takes a connection from the pool for each call. These few keep theirs.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection
+from django.utils import translation
+
+from accounts.refusals import unavailable
+
+logger = logging.getLogger(__name__)
+
+Arguments = TypeVarTuple("Arguments")
+Answer = TypeVar("Answer")
+
+#: SQLite has one writer at a time, so more threads would only wait for each other.
+COUNT = 1 if connection.vendor == "sqlite" else 4
+executor = ThreadPoolExecutor(COUNT, thread_name_prefix="database")
+
+
+async def in_thread(work: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
+    """`work` has to be safe to do twice. Raises a Refusal while the database is down."""
+    language = translation.get_language() or settings.LANGUAGE_CODE
+
+    def in_the_callers_language() -> Answer:
+        translation.activate(language)
+        return work(*arguments)
+
+    job = executor.submit(_with_a_second_try, in_the_callers_language)
+    try:
+        return await asyncio.wrap_future(job)
+    except asyncio.CancelledError:
+        # Work that has begun cannot be stopped, and must not overtake whatever cleans up after it.
+        if not job.cancel():
+            await asyncio.gather(asyncio.wrap_future(job), return_exceptions=True)
+        raise
+
+
+def _with_a_second_try(work: Callable[[], Answer]) -> Answer:
+    """A connection that the database has dropped is found out only by using it."""
+    for _attempt in range(2):
+        try:
+            return work()
+        except (InterfaceError, OperationalError) as error:
+            logger.warning("The database failed: %s", error)
+            _drop_dead_connections()
+    raise unavailable()
+
+
+def _drop_dead_connections() -> None:
+    connection.close()
+    if pool := getattr(connection, "pool", None):
+        pool.check()

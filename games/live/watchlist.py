@@ -1,0 +1,69 @@
+"""Makes up for announcements that never came.
+
+One is lost if Redis is down, or if a process dies just after its commit. So each web process
+compares what its sockets have seen with the database, in one query, and announces what they lack.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+from uuid import UUID
+
+from games.live.threads import in_thread
+from games.matches import announce
+from games.models import Match
+
+#: The most ids in one query.
+BATCH = 500
+
+
+class Seen(NamedTuple):
+    """Later news compares greater. An outage moves the deadline without a new version."""
+
+    version: int
+    due_at: float
+
+
+#: Says what it has seen, or None if it wants no more.
+Watcher = Callable[[], Seen | None]
+
+_watchers: dict[Watcher, UUID] = {}
+
+
+@contextmanager
+def watching(match_id: UUID | None, watcher: Watcher) -> Iterator[None]:
+    if match_id:
+        _watchers[watcher] = match_id
+    try:
+        yield
+    finally:
+        _watchers.pop(watcher, None)
+
+
+async def catch_up() -> None:
+    watched = list({match_id for watcher, match_id in _watchers.items() if watcher()})
+    stored = await in_thread(_stored, watched)
+    # Asked again, because most of what they lacked has arrived in the meantime.
+    behind = {
+        match_id
+        for watcher, match_id in _watchers.items()
+        if (seen := watcher()) and seen < stored.get(match_id, seen)
+    }
+    for match_id in behind:
+        await in_thread(_announce_again, match_id)
+
+
+def _stored(match_ids: list[UUID]) -> dict[UUID, Seen]:
+    batches = (match_ids[at : at + BATCH] for at in range(0, len(match_ids), BATCH))
+    return {
+        pk: Seen(version, due_at.timestamp() if due_at else 0)
+        for batch in batches
+        for pk, version, due_at in Match.objects.filter(pk__in=batch).values_list(
+            "pk", "version", "due_at"
+        )
+    }
+
+
+def _announce_again(match_id: UUID) -> None:
+    if match := Match.objects.filter(pk=match_id).first():
+        announce.table_changed(match)
