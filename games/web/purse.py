@@ -12,5 +12,7 @@ def header(purse: wallets.Purse) -> str:
 
 
 def tray(purse: wallets.Purse) -> str:
-    shelf = [(item, purse.items[item.key]) for item in Item.objects.all()] if purse.is_open else []
+    # Double points come first, so that the extension keeps its place when they go.
+    items = Item.objects.order_by("key") if purse.is_open else Item.objects.none()
+    shelf = [(item, purse.items[item.key]) for item in items]
     return render_to_string("games/_tray.html", {"shelf": shelf, "seconds": EXTENSION_SECONDS})

@@ -13,6 +13,7 @@ from games.web.views import (
     fairness,
     help,
     history,
+    home_screen,
     leaderboard,
     lobby,
     puzzles,
@@ -39,6 +40,7 @@ register_converter(GameConverter, "game")
 
 urlpatterns = [
     path("", lobby.home, name="home"),
+    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("play/<game:presenter>/", lobby.choose_table, name="play"),
     path("play/<game:presenter>/friends/", lobby.invite, name="invite"),
     path("matches/<uuid:match_id>/", table.match_page, name="match"),

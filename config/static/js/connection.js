@@ -1,12 +1,15 @@
 // Keeps the page's socket alive. htmx reconnects one that closes; this finds one that went silent.
 
+import { byId } from "./elements.js";
+import { isLeaving } from "./forms.js";
+
 const PING_MS = 4000;
 const SILENCE_MS = 10000;
 const GRACE_MS = 700;
 const ACCESS_ENDED = 4401;
 
-const banner = document.getElementById("offline");
-let socket, wrapper, bannerTimer, leaving;
+const banner = byId("offline");
+let socket, wrapper, bannerTimer;
 let heardAt = performance.now();
 
 export function send(message) {
@@ -51,13 +54,9 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("htmx:wsClose", ({ detail }) => {
-  if (detail.event.code === ACCESS_ENDED) setTimeout(() => leaving || location.reload(), GRACE_MS);
-  else showBannerSoon();
-});
-
-// The form that ended the session may be this page's own, and a reload would cancel its answer.
-document.addEventListener("submit", (event) => {
-  leaving = !event.defaultPrevented && event.target.method === "post";
+  if (detail.event.code !== ACCESS_ENDED) return showBannerSoon();
+  // The form that ended the session may be this page's own, and a reload would cancel its answer.
+  if (!isLeaving()) setTimeout(() => location.reload(), GRACE_MS);
 });
 
 addEventListener("offline", () => socket && showBannerSoon());

@@ -1,10 +1,11 @@
 // Lets the balance in the header count to its new value.
 
+import { byId } from "./elements.js";
 import { pause, stillness } from "./motion.js";
 
 const STEPS = 12;
 const format = new Intl.NumberFormat(document.documentElement.lang).format;
-const purse = () => document.getElementById("purse");
+const purse = () => byId("purse");
 
 let shown = Number(purse()?.dataset.balance);
 let suspense = Promise.resolve();

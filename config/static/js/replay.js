@@ -1,6 +1,9 @@
 // Steps through an ended match. The server draws each step.
 
-const byId = (id) => document.getElementById(id);
+import { all, byId } from "./elements.js";
+import { say } from "./speech.js";
+import { showCard } from "./table/cards.js";
+
 const MOVES = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
 
 // Quick presses run ahead of the step that is shown.
@@ -21,9 +24,10 @@ function go(move) {
 }
 
 function settle() {
-  byId("spoken").textContent = byId("replay").dataset.spoken;
+  say(byId("replay").dataset.spoken);
+  showCard();
   const list = document.querySelector(".coaching");
-  const steps = [...list.querySelectorAll("a")].filter((link) => stepOf(link) <= wanted);
+  const steps = all(".remarks a").filter((link) => stepOf(link) <= wanted);
   list.scrollTop = (steps.at(-1)?.offsetTop ?? 0) - (list.clientHeight > 200 ? 160 : 4);
 }
 
@@ -36,8 +40,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const { shows } = event.target.closest("[data-shows]")?.dataset ?? {};
-  if (shows) byId("table").dataset.shownSeat = shows;
   const link = event.target.closest(".steps a, .remarks a");
   if (!link) return;
   event.preventDefault();

@@ -1,7 +1,9 @@
 // A table that is still filling. The socket says that it has changed, and htmx fetches it again.
 
+import { byId } from "./elements.js";
+
 function catchUp() {
-  const [room, latest] = ["room", "room-version"].map((id) => document.getElementById(id));
+  const [room, latest] = [byId("room"), byId("room-version")];
   if (Number(latest.dataset.version) > Number(room.dataset.version)) htmx.trigger(room, "changed");
 }
 

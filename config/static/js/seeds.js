@@ -1,5 +1,6 @@
 // A seed for every match, chosen after the page has shown the commitment.
 
+import { byId } from "./elements.js";
 import { noteSittingDown } from "./sightings.js";
 
 function randomSeed() {
@@ -10,7 +11,7 @@ function randomSeed() {
 document.addEventListener("submit", ({ target, submitter }) => {
   const field = target.querySelector("[data-seed]");
   if (!field) return;
-  field.value = document.getElementById("own-seed")?.value.trim() || randomSeed();
+  field.value = byId("own-seed")?.value.trim() || randomSeed();
   const commitment = target.querySelector("[name=commitment]");
   // A rematch that somebody else asked for has their secret, not this player's next one.
   commitment.value = submitter?.dataset.commitment ?? commitment.value;

@@ -2,6 +2,7 @@
 
 import "./connection.js";
 import "./dialogs.js";
+import "./forms.js";
 import "./purse.js";
 import "./seeds.js";
 import "./sharing.js";

@@ -8,8 +8,10 @@ async function refresh() {
   const response = await fetch(location.href).catch(() => null);
   const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
   const fresh = page.getElementById("overview");
-  if (fresh) overview.replaceChildren(...fresh.childNodes);
   overview.classList.toggle("stale", !fresh);
+  if (!fresh) return;
+  fresh.querySelector("details").open = overview.querySelector("details").open;
+  overview.replaceChildren(...fresh.childNodes);
 }
 
 if (overview) setInterval(refresh, REFRESH_MS);

@@ -49,7 +49,7 @@ def hint(view: View, chosen: Mapping[str, Any]) -> list[tuple[str, str]]:
     return [
         (
             str(capfirst(in_words(advice.move, position))),
-            _("ends on %(total)s") % {"total": _tenths(advice.expected)},
+            _("final score ≈ %(total)s") % {"total": _tenths(advice.expected)},
         )
         for advice in reviews.advise(position, solved)[:HINTED]
     ]

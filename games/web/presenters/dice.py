@@ -18,8 +18,18 @@ def news(scene: Scene[View]) -> News:
     headline = phrases.whose_turn(scene)
     happened = phrases.table_event(scene) or _last_move(scene)
     note = phrases.absence(scene) or _guidance(scene) or happened
-    prompt = headline if scene.your_move and not scene.view.dice else ""
-    return News(headline, note, phrases.sentences(happened, prompt), _cue(scene))
+    cue = _cue(scene)
+    cheer = _("Five of a kind!") if cue == "five_of_a_kind" else ""
+    return News(headline, note, phrases.sentences(happened, cheer, _prompt(scene)), cue)
+
+
+def _prompt(scene: Scene[View]) -> str:
+    """What a player who cannot see the table has to do, when there is no choice about it."""
+    if not scene.your_move:
+        return ""
+    if not scene.view.dice:
+        return phrases.whose_turn(scene)
+    return "" if scene.view.rolls_left else _("No rolls are left, so fill a box.")
 
 
 def _guidance(scene: Scene[View]) -> str:

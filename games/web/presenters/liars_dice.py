@@ -41,7 +41,7 @@ def news(scene: Scene[View]) -> News:
     if scene.result:
         return _reveal(scene) if scene.view.challenged else phrases.ending(scene, scene.result)
     headline = phrases.whose_turn(scene)
-    happened = phrases.table_event(scene) or _last_bid(scene)
+    happened = phrases.table_event(scene) or _last_bid(scene) or _deal(scene)
     spoken = phrases.sentences(happened, headline if scene.your_move else "")
     return News(headline, phrases.absence(scene) or _claim(scene), spoken, scene.last_type)
 
@@ -54,6 +54,8 @@ def context(scene: Scene[View]) -> dict[str, Any]:
         "rivals": [seat for seat in scene.seats[first:] + scene.seats[:first] if not seat.you],
         "calls": calls,
         "latest_calls": {call.seat.number: call for call in calls},
+        "own_call": next((call for call in reversed(calls) if call.seat.you and call.bid), None),
+        "challenge": _challenge(scene) if view.challenged else "",
         "counting": bids.counting_faces(view.bids) if view.challenged else None,
         "face_names": FACE_NAMES,
         # Lowest last, so that it is the one which each face keeps.
@@ -91,6 +93,11 @@ def _claim(scene: Scene[View]) -> str:
     )
 
 
+def _deal(scene: Scene[View]) -> str:
+    hand = " ".join(map(str, sorted(scene.view.hand or ())))
+    return _("Your dice are %(dice)s.") % {"dice": hand} if hand else ""
+
+
 def _last_bid(scene: Scene[View]) -> str:
     if not scene.view.bids:
         return ""
@@ -101,23 +108,27 @@ def _last_bid(scene: Scene[View]) -> str:
     return phrases.sentences(said, plain, _("It was automatic.") if call.automatic else "")
 
 
+def _challenge(scene: Scene[View]) -> str:
+    bid = scene.view.bids[-1]
+    return _calls(scene)[-1].seat.says(
+        _("You challenged %(bid)s."),
+        _("%(name)s challenged %(bid)s."),
+        bid=bid_in_words(bid.quantity, bid.face),
+    )
+
+
 def _reveal(scene: Scene[View]) -> News:
     view, result, call = scene.view, scene.result, _calls(scene)[-1]
     assert view.hands is not None
     assert result is not None
     bid, dice = view.bids[-1], list(chain(*view.hands))
     count, natural = bids.count(dice, view.bids), dice.count(bid.face)
-    challenged = call.seat.says(
-        _("You challenged %(bid)s."),
-        _("%(name)s challenged %(bid)s."),
-        bid=bid_in_words(bid.quantity, bid.face),
-    )
     wilds = _("Wild ones made %(wild)d of the %(count)d.") % {
         "wild": count - natural,
         "count": count,
     }
     note = phrases.sentences(
-        challenged,
+        _challenge(scene),
         _("It was automatic.") if call.automatic else "",
         wilds if count > natural else "",
     )

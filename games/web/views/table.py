@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
 from economy import wallets
+from games.engine import referee
 from games.matches import access, announce, commitments
 from games.matches.room import Room
 from games.models import Match
@@ -54,6 +55,8 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
         },
         "opponents": "people" if match.room else "bots",
         "among_people": sum(not occupant.bot for occupant in lineup) > 1,
+        "seat_stays": seat is not None and referee.keeps_seat(match.table, seat),
+        "tips": [f"games/tips/{match.game}.html", "games/tips/card.html"],
         "table": mark_safe(frames.page(seen, private)),
         "stamp": mark_safe(frames.stamp(snapshot, frames.clock_seconds(seen))),
         "next_commitment": next_commitment,

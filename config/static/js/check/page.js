@@ -1,14 +1,15 @@
 // "Check these dice": works every die out again, and says what that proves.
 
+import { byId, fill } from "../elements.js";
 import { sightingOf } from "../sightings.js";
 import { fairDice, fromHex, sha256 } from "./formula.js";
 
-const record = JSON.parse(document.getElementById("record").textContent);
-const { seat } = document.getElementById("check").dataset;
+const record = JSON.parse(byId("record").textContent);
+const { seat } = byId("check").dataset;
 const finding = (name) => document.querySelector(`[data-finding="${name}"]`);
 
 function report(name, count) {
-  finding(name).textContent = finding(name).textContent.replace("{count}", count);
+  finding(name).textContent = fill(finding(name).textContent, { count });
   finding(name).hidden = false;
 }
 

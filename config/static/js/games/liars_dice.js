@@ -1,21 +1,23 @@
 // The Liar's Dice table: a picker that cannot form an illegal bid, and the reveal.
 
+import { all, byId, fill, isEnabled, setEnabled } from "../elements.js";
 import { pause, stillness } from "../motion.js";
 import { holdPurseUntil } from "../purse.js";
-import "../table/fittings.js";
-import { byId, isEnabled, onFrame, onMove, setEnabled, table } from "../table/frames.js";
+import { say } from "../speech.js";
+import { onFrame, table } from "../table/frames.js";
 import { offerHints } from "../table/hints.js";
 import { tell } from "../table/moments.js";
+import { onMove } from "../table/moves.js";
 import { play } from "../table/sound.js";
 
-const LIFT_MS = 800;
+const LIFT_MS = 1000;
 const COUNT_MS = 240;
 const STEPS = { fewer: -1, more: 1 };
 
 const chosenFace = () => table.querySelector(".faces input:checked");
 const quantity = () => Number(byId("quantity").value);
-
-const updateHint = offerHints(() => (chosenFace() ? { quantity: quantity(), face: chosenFace().value } : {}));
+const chosenBid = () => chosenFace() && { quantity: quantity(), face: Number(chosenFace().value) };
+const updateHint = offerHints(() => chosenBid() ?? {});
 
 /** The server says how few of each face may be bid, so no rule of bidding is repeated here. */
 function pick(wanted) {
@@ -25,16 +27,18 @@ function pick(wanted) {
   byId("quantity").value = Math.min(most, Math.max(least, wanted));
   setEnabled(byId("fewer"), quantity() > least);
   setEnabled(byId("more"), quantity() < most);
-  button.firstElementChild.textContent = button.dataset.words
-    .replace("{quantity}", quantity())
-    .replace("{faces}", face.dataset.name);
+  const label = fill(button.dataset.words, { quantity: quantity(), faces: face.dataset.name });
+  button.firstElementChild.textContent = label;
   updateHint();
+  return label;
 }
 
 async function reveal() {
-  const counting = [...table.querySelectorAll(".hit")];
+  const counting = all(".hit");
   table.classList.add("revealing");
   for (const die of counting) die.classList.add("waiting");
+  say(byId("challenged").textContent);
+  play("challenge");
   await pause(LIFT_MS);
   for (const [index, die] of counting.entries()) {
     die.classList.remove("waiting");
@@ -53,10 +57,12 @@ onFrame(({ moved }) => {
   else tell();
 });
 
-onMove("bid", () => ({ quantity: quantity(), face: Number(chosenFace().value) }));
+onMove("bid", chosenBid);
 
-table.addEventListener("change", ({ target }) => target.name === "face" && pick(quantity()));
+table.addEventListener("change", ({ target }) => {
+  if (target.name === "face") say(pick(quantity()));
+});
 
 table.addEventListener("click", ({ target }) => {
-  if (target.id in STEPS && isEnabled(target)) pick(quantity() + STEPS[target.id]);
+  if (target.id in STEPS && isEnabled(target)) say(pick(quantity() + STEPS[target.id]));
 });

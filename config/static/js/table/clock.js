@@ -1,8 +1,11 @@
 // Counts down from the time that the server said was left. It decides nothing.
 
-import { byId, cues, onFrame } from "./frames.js";
+import { byId, fill } from "../elements.js";
+import { say } from "../speech.js";
+import { cues, onFrame } from "./frames.js";
 import { play } from "./sound.js";
 
+const WARNING_SECONDS = 10;
 const URGENT_SECONDS = 5;
 const clock = byId("clock");
 let deadline, whole;
@@ -15,7 +18,9 @@ function draw() {
   clock.classList.toggle("urgent", urgent);
   if (text === clock.textContent) return;
   clock.textContent = text;
-  if (urgent && "yourMove" in cues()) play("tick");
+  if (!("yourMove" in cues())) return;
+  if (urgent) play("tick");
+  if (Number(text) === WARNING_SECONDS) say(fill(clock.dataset.warning, { seconds: text }));
 }
 
 onFrame(({ stamp }) => {

@@ -1,7 +1,8 @@
 // The other people at a table: whether they are connected, and what they say.
 
 import { send } from "../connection.js";
-import { byId, onFrame, table } from "./frames.js";
+import { all, byId } from "../elements.js";
+import { onArrivalOf, onFrame, table } from "./frames.js";
 import { prefers } from "./preferences.js";
 
 const GRACE_MS = 1500;
@@ -12,7 +13,7 @@ const openedAt = performance.now();
 
 function showPresence() {
   const connected = byId("presence").dataset.connected?.split(" ") ?? [];
-  for (const badge of table.querySelectorAll("[data-presence]")) {
+  for (const badge of all("[data-presence]")) {
     const { seat } = badge.closest("[data-seat]").dataset;
     if (connected.includes(seat)) seenAt.set(seat, performance.now());
     const silence = performance.now() - (seenAt.get(seat) ?? openedAt);
@@ -33,9 +34,7 @@ function showReaction() {
 if (byId("company")) {
   onFrame(showPresence);
   setInterval(showPresence, 500);
-  document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-    if (detail.message.startsWith('<p id="reaction"')) showReaction();
-  });
+  onArrivalOf("reaction", showReaction);
   table.addEventListener("click", ({ target }) => {
     const { reaction } = target.dataset;
     if (reaction) send({ type: "react", reaction });

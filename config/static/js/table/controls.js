@@ -1,13 +1,14 @@
-// The controls that outlive a frame: the player's items, and Leave.
+// The controls that outlive a frame: the player's items, Hint and Leave.
 
-import { byId, cues, onFrame, setEnabled, table } from "./frames.js";
+import { all, byId, setEnabled } from "../elements.js";
+import { cues, onArrivalOf, onFrame, table } from "./frames.js";
 
 const SLIP_MS = 500;
 const offered = new Map();
 
 /** A tap that was meant for a button which has just gone must not land on its replacement. */
 function guardAgainstSlips(id) {
-  const controls = [...(byId(id)?.querySelectorAll(":scope > :not([hidden])") ?? [])];
+  const controls = all(`#${id} > :not([hidden])`);
   const [before, now] = [offered.get(id), controls.map((control) => control.id).join()];
   offered.set(id, now);
   if (!before || before === now) return;
@@ -18,7 +19,7 @@ function guardAgainstSlips(id) {
 function showItems() {
   const usable = cues().items.split(" ");
   const friendly = table.dataset.mode === "friendly" && "playing" in cues();
-  for (const button of table.querySelectorAll("[data-item]")) {
+  for (const button of all("[data-item]")) {
     const ready = usable.includes(button.dataset.item);
     // An extension comes round again every turn, so it keeps its place meanwhile.
     button.hidden = !(ready || (friendly && button.dataset.item === "time_extension"));
@@ -37,4 +38,4 @@ onFrame(() => {
 });
 
 // The tray is sent by itself whenever the player's items change.
-document.addEventListener("htmx:oobAfterSwap", showItems);
+onArrivalOf("tray", showItems);

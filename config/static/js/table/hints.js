@@ -1,6 +1,7 @@
-// In practice, the coach's advice on request. It goes when the position changes.
+// In practice, the coach's advice on request. It goes when it is tapped or the position changes.
 
-import { byId, onFrame } from "./frames.js";
+import { byId } from "../elements.js";
+import { onFrame } from "./frames.js";
 
 /** `chosen` gives what the player has picked so far. Returns a function that updates an open hint. */
 export function offerHints(chosen = () => ({})) {
@@ -9,7 +10,15 @@ export function offerHints(chosen = () => ({})) {
   const address = () => `hint/?${new URLSearchParams(chosen())}`;
   // A request that the next one replaces counts as failed.
   const ask = () => htmx.ajax("GET", address(), { source: hint, target: hint }).catch(() => {});
-  button.addEventListener("click", () => (hint.firstChild ? hint.replaceChildren() : ask()));
-  onFrame(({ moved }) => moved && hint.replaceChildren());
+
+  function close() {
+    // An answer that is still on its way would be about the old position.
+    htmx.trigger(hint, "htmx:abort");
+    hint.replaceChildren();
+  }
+
+  button.addEventListener("click", () => (hint.firstChild ? close() : ask()));
+  hint.addEventListener("click", close);
+  onFrame(({ moved }) => moved && close());
   return () => hint.firstChild && ask();
 }

@@ -1,19 +1,29 @@
-// Tells each move: in words for a screen reader, with a sound, and with confetti where it is earned.
+// Tells each move: in words for a screen reader, with a sound, and with a flourish if it is earned.
 
-import { stillness } from "../motion.js";
-import { byId, cues, focusPrimary, table } from "./frames.js";
+import { say } from "../speech.js";
+import { throwConfetti } from "./confetti.js";
+import { focusPrimary } from "./focus.js";
+import { cues, table } from "./frames.js";
 import { play } from "./sound.js";
 
-const CELEBRATED = ["win", "bonus", "five_of_a_kind"];
-const COLOURS = ["#f0c05a", "#fbf7ec", "#e0574b", "#63b8f0"];
+const BANNER_MS = 1800;
 const RESULT_MS = 6000;
 
 export function tell() {
   const { cue, spoken } = cues();
-  byId("spoken").textContent = spoken;
+  say(spoken);
   play(cue);
-  if (CELEBRATED.includes(cue) && !stillness.matches) throwConfetti();
+  celebrate(cue);
   if ("over" in cues()) offerNextStep();
+}
+
+/** A game earns a cue its flourish by giving it a banner. */
+function celebrate(cue) {
+  const banner = table.querySelector(`[data-moment="${cue}"]`);
+  if (banner || cue === "win") throwConfetti();
+  if (!banner) return;
+  banner.hidden = false;
+  setTimeout(() => (banner.hidden = true), BANNER_MS);
 }
 
 function offerNextStep() {
@@ -23,14 +33,5 @@ function offerNextStep() {
   if (onward) setTimeout(() => location.assign(onward.href), RESULT_MS);
 }
 
-function throwConfetti() {
-  const felt = table.querySelector(".felt");
-  for (let count = 0; count < 44; count++) {
-    const piece = felt.appendChild(document.createElement("i"));
-    const [x, y] = [felt.clientWidth, felt.clientHeight].map((side) => (Math.random() - 0.5) * side * 0.85);
-    piece.className = "confetti";
-    piece.style.background = COLOURS[count % COLOURS.length];
-    const flight = { translate: `${x}px ${y}px`, rotate: `${Math.random() * 3}turn`, opacity: [1, 1, 0] };
-    piece.animate(flight, { duration: 1400, easing: "ease-out" }).onfinish = () => piece.remove();
-  }
-}
+// A screen reader hears only changes, so the opening position is said once the page is up.
+document.addEventListener("htmx:wsOpen", () => say(cues().spoken), { once: true });

@@ -1,16 +1,12 @@
 // Switches that this browser remembers. Each is on until it is turned off.
 
-const box = (name) => document.querySelector(`[data-preference="${name}"]`);
+import { all } from "../elements.js";
+import { browser } from "../memory.js";
 
-export const prefers = (name) => box(name).checked;
+export const prefers = (name) => document.querySelector(`[data-preference="${name}"]`).checked;
 
-for (const input of document.querySelectorAll("[data-preference]")) {
-  const key = `dicehall.${input.dataset.preference}`;
-  input.checked = true;
-  try {
-    input.checked = localStorage.getItem(key) !== "off";
-    input.addEventListener("change", () => localStorage.setItem(key, input.checked ? "on" : "off"));
-  } catch {
-    // With storage blocked, a switch lasts for this page only.
-  }
+for (const input of all("[data-preference]")) {
+  const name = input.dataset.preference;
+  input.checked = browser.recall(name) ?? true;
+  input.addEventListener("change", () => browser.keep(name, input.checked));
 }

@@ -9,6 +9,7 @@ const TUNES = {
   score: { notes: [523, 659], gap: 0.07 },
   your_move: { notes: [784, 1047], gap: 0.14 },
   bid: { notes: [392], gap: 0.09 },
+  challenge: { notes: [196, 147], gap: 0.14 },
   use_item: { notes: [659, 988], gap: 0.07 },
   bonus: { notes: [523, 659, 784], gap: 0.1 },
   five_of_a_kind: { notes: [523, 659, 784, 1047, 1319], gap: 0.08 },

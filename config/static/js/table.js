@@ -1,0 +1,11 @@
+// What every game's table runs. The game's own script adds its pieces.
+
+import "./table/attention.js";
+import "./table/clock.js";
+import "./table/company.js";
+import "./table/controls.js";
+import "./table/focus.js";
+import "./table/keys.js";
+import "./table/moves.js";
+import "./table/notices.js";
+import "./table/tips.js";

@@ -1,0 +1,45 @@
+// A first match explains itself. Each tip is shown once, when its `data-when` selector first
+// matches, and lights up what matched until the next move.
+
+import { all, byId } from "../elements.js";
+import { browser } from "../memory.js";
+import { focusPrimary } from "./focus.js";
+import { onFrame } from "./frames.js";
+
+const card = byId("tips");
+const tips = all("#tips [data-when]");
+const memoryName = `tips.${card?.dataset.game}`;
+const seen = new Set(browser.recall(memoryName));
+
+function show(tip) {
+  const hadFocus = card.contains(document.activeElement);
+  card.hidden = !tip;
+  for (const each of tips) each.hidden = each !== tip;
+  for (const element of all(".meant")) element.classList.remove("meant");
+  if (tip) {
+    for (const element of all(tip.dataset.when)) element.classList.add("meant");
+    seen.add(tip.id);
+  } else if (hadFocus) {
+    focusPrimary();
+  }
+  browser.keep(memoryName, [...seen]);
+}
+
+const showNext = () => show(tips.find((tip) => !seen.has(tip.id) && all(tip.dataset.when).length));
+
+function dismiss() {
+  for (const tip of tips) seen.add(tip.id);
+  show(null);
+}
+
+function startOver() {
+  seen.clear();
+  showNext();
+}
+
+if (card) {
+  showNext();
+  onFrame(({ moved }) => moved && showNext());
+  byId("no-tips").addEventListener("click", dismiss);
+  byId("tips-again").addEventListener("click", startOver);
+}
