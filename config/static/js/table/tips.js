@@ -4,7 +4,9 @@
 import { all, byId } from "../elements.js";
 import { browser } from "../memory.js";
 import { focusPrimary } from "./focus.js";
-import { onFrame } from "./frames.js";
+import { cues, onFrame } from "./frames.js";
+
+const READING_MS = 8000;
 
 const card = byId("tips");
 const tips = all("#tips [data-when]");
@@ -23,6 +25,8 @@ function show(tip) {
     focusPrimary();
   }
   browser.keep(memoryName, [...seen]);
+  // After the last move nothing else would take it off the masthead.
+  if (tip && "over" in cues()) setTimeout(showNext, READING_MS);
 }
 
 const showNext = () => show(tips.find((tip) => !seen.has(tip.id) && all(tip.dataset.when).length));
