@@ -1,5 +1,10 @@
-"""The coach's words. A game without an entry here simply has no hints or review."""
+"""The coach's words, for each game that it knows."""
 
-from games.web.coaches import dice, liars_dice
+from games.web.coaches import dice, liars_dice, stranger
+from games.web.coaches.contract import Coach
 
 COACHES = {"dice": dice.COACH, "liars_dice": liars_dice.COACH}
+
+
+def coach_of(game: str) -> Coach:
+    return COACHES.get(game, stranger.COACH)

@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,7 +13,7 @@ from games.engine.table import Mode, Table
 from games.matches import access, records
 from games.matches.access import Lineup
 from games.models import Match
-from games.web.coaches import COACHES
+from games.web.coaches import coach_of
 from games.web.presenters import PRESENTERS
 
 
@@ -21,22 +21,20 @@ from games.web.presenters import PRESENTERS
 def hint(request: HttpRequest, match_id: UUID) -> HttpResponse:
     match = access.match_for(request.user.pk, match_id)
     seat = access.seat_of(access.lineup(match.pk), request.user.pk)
-    if match.mode != Mode.PRACTICE or seat is None or match.game not in COACHES:
+    if match.mode != Mode.PRACTICE or seat is None:
         raise Refusal(Code.FORBIDDEN, _("Hints are for your own practice matches only."))
     table = match.table
     lines = [(_("Ask when it is your move."), "")]
     if table.turn == seat:
-        lines = COACHES[match.game].hint(table.game.view(table.state, seat), request.GET)
+        lines = coach_of(match.game).hint(table.game.view(table.state, seat), request.GET)
     return render(request, "games/_hint.html", {"lines": lines})
 
 
 @never_cache
 def review_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     match = access.ended_match_for(request.user.pk, match_id)
-    if match.game not in COACHES:
-        raise Http404
     context = review_context(request, match, access.lineup(match.pk), records.tables(match))
-    return render(request, f"games/review/{match.game}.html", context)
+    return render(request, [f"games/review/{match.game}.html", "games/review/page.html"], context)
 
 
 def review_context(
@@ -45,7 +43,7 @@ def review_context(
     own = access.seat_of(lineup, request.user.pk)
     seats = {str(number): number for number in range(len(lineup))}
     seat = seats.get(request.GET.get("seat", ""), own or 0)
-    commentary = COACHES[match.game].review(tables, seat) if match.game in COACHES else None
+    commentary = coach_of(match.game).review(tables, seat)
     return {
         "match": match,
         "presenter": PRESENTERS[match.game],

@@ -1,0 +1,12 @@
+"""What is said of a game that has no coach of its own."""
+
+from django.utils.translation import gettext_lazy
+
+from games.web.coaches.contract import Coach, Commentary, Remark
+
+APOLOGY = gettext_lazy("The coach does not know this game.")
+
+COACH = Coach(
+    review=lambda tables, seat: Commentary([Remark(0, seat, str(APOLOGY), "good", False)]),
+    hint=lambda view, chosen: [(str(APOLOGY), "")],
+)
