@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # Browser tests mostly wait, so four workers pay even on two cores.
 PYTEST = $(BIN)/pytest --numprocesses 4 --dist loadfile $(ARGS)
 
-.PHONY: run stack test test-postgres fuzz lint format translations
+.PHONY: run stack bench chaos test test-postgres fuzz lint format translations
 
 run: .venv/has-hall
 	@exec $(BIN)/dicehall serve
@@ -25,6 +25,12 @@ test-postgres: .venv/has-test
 fuzz: .venv/has-fuzz
 	$(BIN)/pytest tests/fuzz $(ARGS)
 
+bench: .venv/has-stack benchmarks/peer/node_modules
+	@$(BIN)/python -m benchmarks.load $(ARGS)
+
+chaos: .venv/has-stack
+	@$(BIN)/python -m benchmarks.load chaos $(ARGS)
+
 lint: export DICEHALL_DATA_DIR := $(CURDIR)/.venv/lint-data
 lint: .venv/has-lint
 	$(BIN)/ruff check .
@@ -39,6 +45,10 @@ format: .venv/has-lint
 
 translations: .venv/has-test
 	$(BIN)/python -m translations
+
+benchmarks/peer/node_modules: benchmarks/peer/package-lock.json
+	cd benchmarks/peer && npm ci --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Dice Hall needs Python 3.11 or later."; exit 1; }

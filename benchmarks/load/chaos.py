@@ -1,0 +1,124 @@
+"""`make chaos`: staked matches go on while parts of the stack fail, and then the books are read."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from benchmarks.load import faults, hall, meters
+from benchmarks.load.regulars import Table
+from deploy import services, stack
+from deploy.stack import Stack
+
+CLOCK = 10
+SETTINGS = {
+    **hall.SETTINGS,
+    "DICEHALL_DICE_MOVE_SECONDS": str(CLOCK),
+    "DICEHALL_LIARS_MOVE_SECONDS": str(CLOCK),
+    "DICEHALL_BOT_PAUSE_SECONDS": "0.2",
+}
+#: Each table's game and its number of people.
+TABLES = [
+    *[("dice", 2)] * 6,
+    *[("dice", 1)] * 2,
+    *[("liars_dice", 2)] * 2,
+    *[("liars_dice", 1)] * 2,
+]
+RECOVERY_SECONDS = 40
+
+#: Each of these finds rows only if something went wrong.
+WRONGS = {
+    "an automatic move": "SELECT match_id, version FROM games_move WHERE automatic",
+    "a match that was not played to its end": """
+        SELECT id FROM games_match WHERE result->>'reason' IS DISTINCT FROM 'played'""",
+    "a gap in a match's moves": """
+        SELECT m.id FROM games_match m JOIN games_move ON match_id = m.id GROUP BY m.id
+        HAVING count(*) <> m.version - min(games_move.version) + 1""",
+    "a balance that is not the sum of its matches, each counted once": f"""
+        SELECT a.player_id FROM economy_account a JOIN games_seat s ON s.player_id = a.player_id
+        WHERE asset = 'points' GROUP BY a.id
+        HAVING a.balance <> {hall.STARTING_POINTS} + sum(s.points)""",
+}
+
+
+async def run(count: int, seed: int) -> dict[str, Any]:
+    chance = Random(seed)
+    with services.scratch_directory() as directory, stack.running(directory, SETTINGS) as running:
+        people = iter(hall.enrol(running.manage, running.port, 2 * len(TABLES) + 1))
+        tables = [
+            Table(game, [next(people) for _ in range(seats)], Random(chance.random()))
+            for game, seats in TABLES
+        ]
+        playing = asyncio.gather(*(table.play() for table in tables))
+        wrongs, recoveries = await _strike(running, tables, count, chance)
+        for table in tables:
+            table.closing = True
+        await asyncio.wait([playing], timeout=2 * RECOVERY_SECONDS)
+        playing.cancel()
+        wrongs += _read_the_books(running, tables)
+        ((matches,),) = _ask(running, "SELECT count(*) FROM games_match")
+        wrongs += await _check_that_clocks_still_run_out(next(people))
+        _report(running, wrongs)
+    return {
+        "faults": len(recoveries),
+        "matches": matches,
+        "acknowledged_moves": sum(len(table.acknowledged) for table in tables),
+        "reconnections": sum(table.reconnections for table in tables),
+        "slowest_recovery_seconds": round(max(recoveries, default=0), 1),
+        "errors": len(wrongs),
+    }
+
+
+async def _strike(
+    running: Stack, tables: list[Table], count: int, chance: Random
+) -> tuple[list[str], list[float]]:
+    recoveries: list[float] = []
+    await _until_all_have_moved(tables)
+    for fault, seconds in faults.schedule(faults.kinds(running), count, chance, CLOCK):
+        await asyncio.sleep(chance.uniform(0, 1))
+        await asyncio.to_thread(fault.strike, seconds)
+        recoveries.append(await _until_all_have_moved(tables))
+        news = f"{fault.name} for {seconds} s; every table moved within {recoveries[-1]:.1f} s"
+        print(f"{len(recoveries):3} {news}", flush=True)
+        if recoveries[-1] >= RECOVERY_SECONDS:
+            return [f"a table did not come back after: {fault.name}"], recoveries
+    return [], recoveries
+
+
+async def _until_all_have_moved(tables: list[Table]) -> float:
+    began, before = time.monotonic(), [len(table.acknowledged) for table in tables]
+    while time.monotonic() - began < RECOVERY_SECONDS and any(
+        len(table.acknowledged) == moves for table, moves in zip(tables, before, strict=True)
+    ):
+        await asyncio.sleep(0.1)
+    return time.monotonic() - began
+
+
+def _read_the_books(running: Stack, tables: list[Table]) -> Iterator[str]:
+    moves = "SELECT match_id::text, version, seat, record->>'type' FROM games_move"
+    stored = set(_ask(running, moves))
+    for table in tables:
+        yield from (f"an acknowledged move is gone: {m}" for m in set(table.acknowledged) - stored)
+    for wrong, sql in WRONGS.items():
+        yield from (f"{wrong}: {row}" for row in _ask(running, sql))
+    if (audit := running.manage("audit_ledger")).returncode:
+        yield f"the audit failed: {audit.stdout}{audit.stderr}"
+
+
+async def _check_that_clocks_still_run_out(absent: hall.Player) -> list[str]:
+    """Or a hall that had stopped enforcing them would pass."""
+    match = await absent.call("/matches", {"game": "dice", "mode": "ranked", "seats": 2})
+    after = await absent.call(f"/matches/{match['id']}?after={match['version']}")
+    return [] if after["result"] else ["a clock did not run out afterwards"]
+
+
+def _ask(running: Stack, sql: str) -> list[Any]:
+    return meters.query(running.settings["DATABASE_URL"], sql)
+
+
+def _report(running: Stack, wrongs: list[str]) -> None:
+    for program in running.application if wrongs else ():
+        print(f"--- The end of {program.name}'s log\n{program.log.read_text()[-3000:]}")
+    for wrong in wrongs[:50]:
+        print(wrong)

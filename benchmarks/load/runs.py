@@ -1,0 +1,121 @@
+"""The runs that docs/performance.md reports. Each prints its figures as a last line of JSON."""
+
+import asyncio
+import gc
+import os
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from benchmarks.load import crowd, flat_out, hall, meters
+from benchmarks.load.crowd import Crowd
+from deploy import services, stack
+from deploy.programs import Program, free_port, start_together
+from deploy.stack import BIN, Stack, is_healthy
+
+PLAYERS, ABSENT = 1000, 30
+Figures = dict[str, Any]
+
+
+async def bench() -> Figures:
+    with _stack_with_players() as (running, players):
+        ours, theirs = await flat_out.compare(running, players)
+        figures = await _crowd_on(running, players, seconds=60)
+    cost, peer_cost = ours.ms_per_move("application"), theirs.ms_per_move("application")
+    return {
+        "cpu_ms_per_move": cost,
+        "peer_cpu_ms_per_move": peer_cost,
+        "ratio": round(cost / peer_cost, 2),
+        **{f"{part}_cpu_ms_per_move": ours.ms_per_move(part) for part in list(ours.parts)[1:]},
+        "peer_postgres_cpu_ms_per_move": theirs.ms_per_move("postgres"),
+        **figures,
+        "errors": figures["errors"] + ours.errors + theirs.errors,
+    }
+
+
+async def soak() -> Figures:
+    with _stack_with_players() as (running, players):
+        return await _crowd_on(running, players, seconds=600)
+
+
+async def sqlite() -> Figures:
+    """What `make run` starts, with a tenth of the crowd."""
+    with services.scratch_directory() as directory:
+        port = free_port()
+        own = {"DICEHALL_DATA_DIR": str(directory), "DATABASE_URL": "", "REDIS_URL": ""}
+        settings = {**os.environ, **crowd.SETTINGS, **own, "PORT": str(port)}
+        command = [str(BIN / "dicehall"), "serve"]
+        server = Program("serve", command, directory, lambda: is_healthy(port), settings)
+
+        def manage(*arguments: str) -> subprocess.CompletedProcess[str]:
+            whole = [command[0], *arguments]
+            return subprocess.run(whole, env=settings, capture_output=True, text=True)
+
+        try:
+            start_together([server])
+            players = hall.enrol(manage, port, PLAYERS // 10 + ABSENT // 10)
+            _, figures = await _gather([server], players, PLAYERS // 10, seconds=60)
+        finally:
+            server.stop()
+        return figures | {"database_is_locked": server.log.read_text().count("database is locked")}
+
+
+@contextmanager
+def _stack_with_players() -> Iterator[tuple[Stack, list[hall.Player]]]:
+    with (
+        services.scratch_directory() as directory,
+        stack.running(directory, crowd.SETTINGS) as running,
+    ):
+        players = hall.enrol(running.manage, running.port, PLAYERS + ABSENT)
+        meters.wait_until_quiet(running.application)
+        yield running, players
+
+
+async def _crowd_on(running: Stack, players: list[hall.Player], seconds: int) -> Figures:
+    gathered, figures = await _gather(running.application, players, PLAYERS, seconds)
+    starts = "SELECT id::text, extract(epoch FROM started_at)::float FROM games_match"
+    started_at = dict(meters.query(running.settings["DATABASE_URL"], starts))
+    lateness = [
+        told_at - started_at[match_id] - crowd.ABSENT_CLOCK
+        for match_id, told_at in gathered.timed_out_at.items()
+    ]
+    return figures | {
+        "timeouts": len(lateness),
+        "timeout_lateness_p50_ms": meters.percentile_ms(lateness, 0.5),
+        "timeout_lateness_p99_ms": meters.percentile_ms(lateness, 0.99),
+        "errors": figures["errors"] + running.manage("audit_ledger").returncode,
+    }
+
+
+async def _gather(
+    application: Sequence[Program], players: list[hall.Player], playing: int, seconds: int
+) -> tuple[Crowd, Figures]:
+    meters.wait_until_quiet(application)
+    gathered, empty = Crowd(seconds), meters.resident_kilobytes(application)
+    print(f"Seating {playing} players, who then play for {seconds} s", flush=True)
+    await gathered.seat(players[:playing])
+    # A pause of the driver's own would be counted against the server.
+    gc.freeze()
+    memory, cpu = [meters.resident_kilobytes(application)], meters.cpu_seconds(application)
+    play = asyncio.create_task(gathered.play(absent=players[playing:]))
+    while not play.done():
+        await asyncio.wait([play], timeout=60)
+        memory.append(meters.resident_kilobytes(application))
+    play.result()
+    cpu = meters.cpu_seconds(application) - cpu
+    await gathered.leave()
+    for error in gathered.errors[:10]:
+        print(error)
+    return gathered, {
+        "players": 2 * len(gathered.tables),
+        "moves": len(gathered.latencies),
+        "matches_finished": gathered.finished,
+        "p50_ms": meters.percentile_ms(gathered.latencies, 0.5),
+        "p99_ms": meters.percentile_ms(gathered.latencies, 0.99),
+        "slowest_ms": meters.percentile_ms(gathered.latencies, 1),
+        "cores_busy": round(cpu / seconds, 2),
+        "kb_per_socket": round((memory[-1] - empty) / playing),
+        "resident_mb_by_minute": [kilobytes // 1024 for kilobytes in memory],
+        "errors": len(gathered.errors),
+    }
