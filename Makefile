@@ -5,8 +5,8 @@ PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; d
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-# Browser tests mostly wait, so four workers pay even on two cores.
-PYTEST = $(BIN)/pytest --numprocesses 4 --dist loadfile $(ARGS)
+# Tests of a live server partly wait, so a third worker pays even on two cores.
+PYTEST = $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 .PHONY: run stack bench chaos test test-postgres fuzz lint format translations
 

@@ -1,3 +1,4 @@
+import gc
 from importlib import import_module
 from threading import Barrier
 
@@ -21,10 +22,21 @@ from tests.helpers import audit, sign_up
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
+SLOWEST_FIRST = ["browser", "live", "packaging"]
+
+# At the default of 700, a tenth of a run goes on searching the imported modules for garbage.
+gc.set_threshold(50_000)
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "postgres: needs PostgreSQL and Redis")
     config.addinivalue_line("markers", "cooks_the_books: leaves the ledger wrong on purpose")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The slowest go first, so that workers end together and each opens its browser once."""
+    items.sort(key=lambda item: [item.path.parent.name != folder for folder in SLOWEST_FIRST])
 
 
 def pytest_runtest_setup(item):

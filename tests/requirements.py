@@ -11,13 +11,24 @@ ON_POSTGRESQL = os.environ.get("DATABASE_URL", "").startswith("postgres")
 ON_REDIS = bool(os.environ.get("REDIS_URL"))
 
 GET_CHROMIUM = (
-    "needs Chromium: install it (`apt install chromium`), "
+    "needs Chromium: install it (`apt install chromium-headless-shell`), "
     "run `.venv/bin/playwright install chromium`, or set CHROMIUM to a browser's path"
 )
 GET_POSTGRESQL = (
     "needs PostgreSQL and Redis: install them (`apt install postgresql redis-server`) "
     "and run `make test-postgres`, or set DATABASE_URL and REDIS_URL"
 )
+
+CHROMIUM_FLAGS = [
+    # Without a graphics card, the emulated one costs more than all the pages do.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-quic",
+    # This replaces Playwright's own list. Most of these start a renderer for each new context.
+    "--disable-features=InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton,"
+    "HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,RenderDocument,Translate",
+]
 
 
 def redis_url(slot):
@@ -33,6 +44,8 @@ def missing(reason):
 
 
 def find_chromium(playwright):
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    """The headless shell comes first: with no browser around the page, it takes half the CPU."""
+    first = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = [first, "chromium", "chromium-browser", "google-chrome"]
     paths = [*map(shutil.which, names), playwright.chromium.executable_path]
     return next((path for path in paths if path and Path(path).exists()), None)

@@ -24,3 +24,6 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["CONN_MAX_AGE"] = 0
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *PASSWORD_HASHERS]
+
+# Otherwise each test's client begins by reading the size of every static file.
+WHITENOISE_AUTOREFRESH = True

@@ -10,14 +10,15 @@ from pathlib import Path
 from games.solution import FILE_NAME, Store
 
 # The first process to get here is the one that starts the others, so they inherit this.
-if "TESTS_SOLUTION_DIR" not in os.environ:
-    os.environ["TESTS_SOLUTION_DIR"] = tempfile.mkdtemp(prefix="dicehall-solution-")
-    atexit.register(shutil.rmtree, os.environ["TESTS_SOLUTION_DIR"], ignore_errors=True)
+if "TESTS_SHARED_DIR" not in os.environ:
+    os.environ["TESTS_SHARED_DIR"] = tempfile.mkdtemp(prefix="dicehall-shared-")
+    atexit.register(shutil.rmtree, os.environ["TESTS_SHARED_DIR"], ignore_errors=True)
+SHARED = Path(os.environ["TESTS_SHARED_DIR"])
 
 
 @cache
 def _shared_file():
-    store = Store(Path(os.environ["TESTS_SOLUTION_DIR"]) / FILE_NAME)
+    store = Store(SHARED / FILE_NAME)
     store.wait()
     return store.path
 

@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from scipy.optimize import linprog
+import scipy
 
 from games.engine.contract import FACES, Bot, Level
 from games.engine.liars_dice import bots, rules
@@ -52,7 +52,7 @@ def value_to_the_opener():
         ends = [line, (*line, Challenge())][:: 1 if len(line) % 2 else -1]
         payoff[first[dice[0], ends[0]], second[dice[1], ends[1]]] = won_by_opener(dice, line) / 36
     plays, values = len(payoff), len(second_flow)
-    return -linprog(
+    return -scipy.optimize.linprog(
         c=-np.eye(plays + values)[plays],
         A_ub=np.hstack([-payoff.T, second_flow.T]),
         b_ub=np.zeros(payoff.shape[1]),

@@ -1,5 +1,5 @@
 import pytest
-from scipy.stats import chisquare
+import scipy
 
 from games.matches import tallies
 from games.web.views import history
@@ -24,7 +24,7 @@ def test_a_held_die_is_counted_once(ada):
 
 def test_the_chance_of_an_uneven_count_agrees_with_scipy():
     counts = [90, 110, 100, 125, 80, 95]
-    assert tallies.Tally(counts).p_value == pytest.approx(chisquare(counts).pvalue)
+    assert tallies.Tally(counts).p_value == pytest.approx(scipy.stats.chisquare(counts).pvalue)
 
 
 @pytest.mark.parametrize("game", ["dice", "liars_dice"])

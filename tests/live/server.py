@@ -1,6 +1,7 @@
 """A real `dicehall serve` in a process of its own, with its own database."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from urllib.parse import urlsplit
 from uuid import uuid4
 
 import psycopg
+from filelock import FileLock
 
 from tests import solved
 from tests.requirements import ON_POSTGRESQL, ON_REDIS, redis_url
@@ -82,6 +84,19 @@ class Hall:
         return done.stdout.strip()
 
 
+def data_after_a_first_start():
+    """Made once for a whole run, since migrating and compressing are half of a server's start."""
+    hall = Hall(solved.SHARED, {"DATABASE_URL": "", "REDIS_URL": ""})
+    with FileLock(solved.SHARED / "first-start.lock"):
+        if not (solved.SHARED / "data").exists():
+            hall.run("""
+                from config.management.commands import serve
+                serve.prepare_database()
+                serve.collect_static_files()
+            """)
+    return solved.SHARED / "data"
+
+
 @contextmanager
 def own_services():
     """On PostgreSQL and Redis, a server shares neither rows nor queues with the other tests."""
@@ -101,9 +116,11 @@ def own_services():
 
 
 @contextmanager
-def open_hall(directory, *, started=True, dice_solved=True, **environment):
+def open_hall(directory, *, started=True, dice_solved=True, first_start=False, **environment):
     if dice_solved:
         solved.provide(directory / "data")
+    if not first_start:
+        shutil.copytree(data_after_a_first_start(), directory / "data", dirs_exist_ok=True)
     with own_services() as services:
         hall = Hall(directory, services | environment)
         try:

@@ -21,7 +21,7 @@ def test_the_wheel_alone_serves_the_site(tmp_path):
     # -S skips the .pth file that points at the checkout. The libraries come by PYTHONPATH.
     libraries = [path for path in sys.path if path.endswith("site-packages")]
     python_path = ":".join([str(site), *libraries])
-    with open_hall(tmp_path, started=False, PYTHONPATH=python_path) as hall:
+    with open_hall(tmp_path, started=False, first_start=True, PYTHONPATH=python_path) as hall:
         hall.command = (sys.executable, "-S", "-c", "from config.cli import main; main()")
         hall.start()
         player = Visitor(hall).sign_up()
@@ -32,6 +32,7 @@ def test_the_wheel_alone_serves_the_site(tmp_path):
             assert len(assets) > 5
             assert all(map(player.get, assets))
         assert "Dice Hall staff" in player.get("/admin/")
+        assert "大话骰" in Visitor(hall, language="zh-CN").get("/")
     assert {path.name for path in tmp_path.iterdir() if path.suffix != ".whl"} == {
         "site",
         "data",

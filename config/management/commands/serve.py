@@ -1,10 +1,13 @@
 import errno
+import hashlib
 import socket
 from argparse import ArgumentParser
 from contextlib import nullcontext, suppress
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 
@@ -32,7 +35,7 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt):
             if not web_only:
                 prepare_database()
-            call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+            collect_static_files()
             # The files are collected now, whatever was there when the settings were read.
             settings.WHITENOISE_USE_FINDERS = settings.DEBUG
             tasks.prepare_bots()
@@ -64,3 +67,15 @@ def prepare_database() -> None:
     # This process is the whole hall, so even the quickest restart was an outage.
     heartbeat.end_outage()
     connection.close()
+
+
+def collect_static_files() -> None:
+    """Compressing them takes a second, so a restart does it only if one has changed."""
+    found = (each for finder in finders.get_finders() for each in finder.list([]))
+    stats = ((name, Path(storage.path(name)).stat()) for name, storage in found)
+    sources = repr(sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats))
+    stamp = Path(settings.STATIC_ROOT) / ".collected"
+    digest = hashlib.sha256(f"{settings.STORAGES}{sources}".encode()).hexdigest()
+    if not (stamp.exists() and stamp.read_text() == digest):
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        stamp.write_text(digest)
