@@ -10,6 +10,7 @@ from csp.constants import NONE, SELF
 
 from config import environment
 from games.engine import roster
+from games.engine.catalog import GAMES
 
 django_stubs_ext.monkeypatch()
 
@@ -20,9 +21,12 @@ PORT = environment.whole_number("PORT", 8000, most=65_535)
 
 # The hall
 
+#: Each variable is named for the first word of its game, as in DICEHALL_LIARS_MOVE_SECONDS.
 MOVE_SECONDS = {
-    "dice": environment.seconds("DICEHALL_DICE_MOVE_SECONDS", 40, least=0.1),
-    "liars_dice": environment.seconds("DICEHALL_LIARS_MOVE_SECONDS", 30, least=0.1),
+    key: environment.seconds(
+        f"DICEHALL_{key.partition('_')[0].upper()}_MOVE_SECONDS", game.move_seconds, least=0.1
+    )
+    for key, game in GAMES.items()
 }
 BOT_PAUSE_SECONDS = environment.seconds("DICEHALL_BOT_PAUSE_SECONDS", 1, least=0)
 STARTING_POINTS = environment.whole_number("DICEHALL_STARTING_POINTS", 5000, most=1_000_000_000)

@@ -61,6 +61,8 @@ class Game(Generic[State, Move, View]):
     seat_counts: range
     #: Whether a friendly match against bots may be played for nothing.
     stake_optional: bool
+    #: The move clock, unless the operator sets another.
+    move_seconds: float
     #: A frozen dataclass. Its fields are the stored format.
     state_type: type[State]
 

@@ -7,6 +7,7 @@ DICE: Game[rules.State, rules.Move, view.View] = Game(
     name=gettext_noop("Dice"),
     seat_counts=range(1, 5),
     stake_optional=True,
+    move_seconds=40,
     state_type=rules.State,
     start=rules.start,
     turn=lambda state: state.turn,

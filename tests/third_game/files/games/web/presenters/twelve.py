@@ -1,0 +1,25 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.twelve.game import TWELVE
+from games.engine.twelve.rules import State
+from games.web.presenters import phrases
+from games.web.presenters.contract import News, Presenter
+from games.web.scene import Scene
+
+
+def news(scene: Scene[State]) -> News:
+    if scene.result:
+        return phrases.ending(scene, scene.result)
+    return News(phrases.whose_turn(scene), spoken=phrases.whose_turn(scene))
+
+
+PRESENTER = Presenter(
+    game=TWELVE,
+    tagline=_("Stand as near to twelve as you dare."),
+    emblem="66000",
+    again=_("Play again"),
+    keys={"R": _("Throw"), "S": _("Stand")},
+    stakes_won=lambda seats: seats - 1,
+    news=news,
+    context=lambda scene: {},
+)
