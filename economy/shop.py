@@ -2,9 +2,9 @@
 
 from django.db import transaction
 from django.db.models import Sum
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.days import last_midnight
 from accounts.refusals import Code, Refusal
 from economy import ledger, wallets
 from economy.amounts import grouped
@@ -40,8 +40,7 @@ def left_today(player_id: int, item: Item) -> int | None:
     """How many more the player may buy this UTC day, or None where there is no limit."""
     if item.daily_limit is None:
         return None
-    midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-    today = Purchase.objects.filter(player=player_id, item=item, created_at__gte=midnight)
+    today = Purchase.objects.filter(player=player_id, item=item, created_at__gte=last_midnight())
     bought: int = today.aggregate(bought=Sum("quantity", default=0))["bought"]
     return max(0, item.daily_limit - bought)
 

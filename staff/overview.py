@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.db.models import Sum
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.days import last_midnight
 from accounts.models import Player
 from economy.amounts import grouped, signed
 from economy.models import Reason
@@ -25,7 +25,7 @@ REASONS = [
 
 
 def overview() -> dict[str, Any]:
-    midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+    midnight = last_midnight()
     guests_matches = Seat.objects.filter(player__is_guest=True).values("match")
     matches = Match.objects.exclude(pk__in=guests_matches)
     running = matches.filter(due_at__isnull=False, status=Status.RUNNING)

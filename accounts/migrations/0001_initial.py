@@ -79,6 +79,7 @@ class Migration(migrations.Migration):
                         db_index=True, editable=False, null=True, verbose_name="suspended until"
                     ),
                 ),
+                ("is_guest", models.BooleanField(db_default=False, default=False, editable=False)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -139,5 +140,11 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="player",
             index=models.Index(fields=["is_active", "date_joined"], name="players_by_arrival"),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("is_guest", True)), fields=["last_login"], name="guests"
+            ),
         ),
     ]

@@ -1,11 +1,6 @@
 """Why the rules turn a move down. Malformed and illegal are different faults."""
 
 
-def gettext_noop(message: str) -> str:
-    """Mark a message for extraction. The engine has no Django, so its caller translates."""
-    return message
-
-
 class RuleError(Exception):
     code: str
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import TypeVar
 
-from games.engine.errors import Malformed, gettext_noop
+from games.engine.errors import Malformed
+from games.engine.words import gettext_noop
 
 Fields = Mapping[str, object]
 Choice = TypeVar("Choice", bound=StrEnum)

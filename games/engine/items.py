@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from games.engine.commands import Item
-from games.engine.errors import Illegal, LimitReached, NotYourTurn, gettext_noop
+from games.engine.errors import Illegal, LimitReached, NotYourTurn
 from games.engine.table import Mode, Pace, Table
+from games.engine.words import gettext_noop
 
 EXTENSION_SECONDS = 15
 

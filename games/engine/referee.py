@@ -7,8 +7,9 @@ from random import Random
 from games.engine import items
 from games.engine.commands import Command, Forfeit, Leave, Play, Resume, UseItem, Void
 from games.engine.contract import Bot, DiceSource
-from games.engine.errors import Illegal, NotYourTurn, gettext_noop
+from games.engine.errors import Illegal, NotYourTurn
 from games.engine.table import MISSES_UNTIL_AWAY, Ending, Mode, Pace, Step, Table
+from games.engine.words import gettext_noop
 
 
 def advance(table: Table, seat: int | None, command: Command, dice: DiceSource) -> Table:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
-from games.engine.errors import gettext_noop
+from games.engine.words import gettext_noop
 
 
 class Leaning(StrEnum):

@@ -1,8 +1,8 @@
 """Ratings for each game, from openskill's Plackett-Luce model."""
 
-from django.utils import timezone
 from openskill.models import PlackettLuce
 
+from accounts.days import last_midnight
 from games.engine.contract import Outcome
 from games.models import Match, Rating, Seat
 
@@ -53,8 +53,7 @@ def _rating_of(seat: Seat, game: str) -> Rating:
 def _have_met_too_often(players: list[int | None]) -> bool:
     if None in players:
         return False
-    midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
     today = Seat.objects.filter(
-        player=players[0], rating__isnull=False, match__ended_at__gte=midnight
+        player=players[0], rating__isnull=False, match__ended_at__gte=last_midnight()
     )
     return today.filter(match__seats__player=players[1]).count() >= RATED_A_DAY_A_PAIR

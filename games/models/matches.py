@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import fair_dice, storage
 from games.engine.table import Mode, Table
 from games.models.choices import BotLevel, Status, Verdict, game_choices, mode_choices
+from games.models.secrets import Sealed
 
 
-class Match(models.Model):
+class Match(Sealed):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     game = models.CharField(_("game"), max_length=20, choices=game_choices)
     mode = models.CharField(_("mode"), max_length=10, choices=mode_choices)
@@ -23,6 +24,7 @@ class Match(models.Model):
     unlimited = models.BooleanField(_("unlimited"), default=False)
     bot_level = models.CharField(_("bot level"), max_length=8, choices=BotLevel)
 
+    #: Never a new one, but the one that its creator was shown the commitment of.
     secret = models.CharField(max_length=64)
     mix = models.CharField(max_length=64)
     #: Grows with every move, and with every change of seats before the first.
@@ -77,10 +79,6 @@ class Match(models.Model):
     @property
     def dice(self) -> fair_dice.FairDice:
         return fair_dice.FairDice(bytes.fromhex(self.secret), self.mix)
-
-    @property
-    def commitment(self) -> str:
-        return fair_dice.commitment(bytes.fromhex(self.secret))
 
     @property
     def published_secret(self) -> str | None:

@@ -12,28 +12,33 @@ def new_secret() -> str:
     return secrets.token_hex(fair_dice.SECRET_BYTES)
 
 
-class NextSecret(models.Model):
-    """The secret of a player's next match.
-
-    It has a row of its own because saving a stale Player must never bring back a published one.
-    """
-
-    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, primary_key=True)
+class Sealed(models.Model):
     secret = models.CharField(max_length=64, default=new_secret)
 
-    def __str__(self) -> str:
-        return self.commitment
+    class Meta:
+        abstract = True
 
     @property
     def commitment(self) -> str:
         return fair_dice.commitment(bytes.fromhex(self.secret))
 
 
-class Day(models.Model):
+class NextSecret(Sealed):
+    """The secret of a player's next match.
+
+    It has a row of its own because saving a stale Player must never bring back a published one.
+    """
+
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.commitment
+
+
+class Day(Sealed):
     """The dice of one daily challenge."""
 
     date = models.DateField(primary_key=True)
-    secret = models.CharField(max_length=64, default=new_secret)
     expert_score = models.PositiveIntegerField(null=True)
 
     class Meta:
@@ -41,7 +46,3 @@ class Day(models.Model):
 
     def __str__(self) -> str:
         return self.date.isoformat()
-
-    @property
-    def commitment(self) -> str:
-        return fair_dice.commitment(bytes.fromhex(self.secret))

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
-from economy.admin import OfferedFiltersOnly
+from economy.admin.bases import OfferedFiltersOnly
 from economy.amounts import grouped
 from staff.actions import Warrant
 from staff.forms import ActionForm

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from economy.admin import ReadOnly
+from economy.admin.bases import ReadOnly
 from staff.models import Action, Audit
 
 

@@ -1,7 +1,7 @@
 """Matches, move by move. The state is on no page, and the secret only once it is published."""
 
+import re
 from typing import Any
-from uuid import UUID
 
 from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
@@ -9,13 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from economy.admin import ReadOnly
+from economy.admin.bases import ReadOnly
 from economy.models import Transfer
 from games.matches import clock
 from games.models import Match, Seat
 from staff import actions, forms
 from staff.admin.action_pages import ActionPages, Procedure
 from staff.models import Deed
+
+#: Wherever it stands in what a player pasted. It is longer than any name.
+MATCH_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){4}[0-9a-f]{8}", re.IGNORECASE)
 
 
 class OverdueFilter(admin.SimpleListFilter):
@@ -54,10 +57,9 @@ class MatchAdmin(ReadOnly, ActionPages):
     ) -> tuple[QuerySet[Match], bool]:
         if not search_term.strip():
             return queryset, False
-        try:
-            return queryset.filter(pk=UUID(search_term.strip(" /").rpartition("/")[2])), False
-        except ValueError:
-            return queryset.filter(seats__player__name_key=names.key(search_term)), False
+        if match_id := MATCH_ID.search(search_term):
+            return queryset.filter(pk=match_id[0]), False
+        return queryset.filter(seats__player__name_key=names.key(search_term)), False
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:

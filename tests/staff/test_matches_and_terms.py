@@ -21,6 +21,24 @@ def test_every_admin_list_opens_and_searches(as_boss, ada):
         assert as_boss.get(url).status_code == as_boss.get(url, {"q": "ada"}).status_code == 200
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "{id}",
+        " {id.hex} ",
+        "https://hall.example/matches/{id}/",
+        "https://hall.example/matches/{id}/replay/?step=3&seat=0",
+        "dicehall-{id}.json",
+        "It was this one: /matches/{id}/check/.",
+        " ADA",
+    ],
+)
+def test_a_match_is_found_by_whatever_a_complaint_quotes(as_boss, ada, bob, pasted):
+    match, _other = sit(ada), sit(bob)
+    page = as_boss.get("/admin/games/match/", {"q": pasted.format(id=match.pk)})
+    assert list(page.context["cl"].result_list) == [match]
+
+
 def test_a_running_matchs_page_shows_its_moves_but_no_hand_or_secret(as_boss, ada):
     move(match := sit(ada), "bid", quantity=3, face=4)
     pages = set()

@@ -1,6 +1,6 @@
 from games.engine.contract import Game
 from games.engine.dice import bots, notation, rules, view
-from games.engine.errors import gettext_noop
+from games.engine.words import gettext_noop
 
 DICE: Game[rules.State, rules.Move, view.View] = Game(
     key="dice",

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from games.engine.contract import DiceSource, Faces, Outcome
 from games.engine.dice import scoring
 from games.engine.dice.scoring import BOXES, Box, Card
-from games.engine.errors import Illegal, ZeroUnconfirmed, gettext_noop
+from games.engine.errors import Illegal, ZeroUnconfirmed
+from games.engine.words import gettext_noop
 
 POSITIONS = range(5)
 ROLLS_A_TURN = 3

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from games.engine.contract import FACES
-from games.engine.errors import Illegal, gettext_noop
+from games.engine.errors import Illegal
+from games.engine.words import gettext_noop
 
 HAND_SIZE = 5
 WILD = 1

@@ -1,6 +1,6 @@
 from games.engine.contract import Game
-from games.engine.errors import gettext_noop
 from games.engine.liars_dice import bots, notation, odds, rules, view, yardsticks
+from games.engine.words import gettext_noop
 
 LIARS_DICE: Game[rules.Round, rules.Move, view.View] = Game(
     key="liars_dice",

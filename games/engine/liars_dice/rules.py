@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from games.engine.contract import DiceSource, Faces, Outcome
-from games.engine.errors import Illegal, gettext_noop
+from games.engine.errors import Illegal
 from games.engine.liars_dice import bids
 from games.engine.liars_dice.bids import HAND_SIZE, Bid
+from games.engine.words import gettext_noop
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 from games.engine import fields
 from games.engine.contract import Game, Record
-from games.engine.errors import gettext_noop
 from games.engine.twelve import rules
 from games.engine.twelve.rules import Move, State
+from games.engine.words import gettext_noop
 
 
 def _hands(state: State) -> Record:

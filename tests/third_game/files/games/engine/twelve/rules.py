@@ -2,7 +2,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.engine.contract import DiceSource, Faces, Outcome
-from games.engine.errors import Illegal, gettext_noop
+from games.engine.errors import Illegal
+from games.engine.words import gettext_noop
 
 TARGET = 12
 

@@ -1,0 +1,40 @@
+"""What the pages of the console have in common, whichever app they belong to."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db import models
+from django.http import HttpRequest
+
+from economy.amounts import AmountField
+
+
+class OfferedFiltersOnly(admin.ModelAdmin[Any]):
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would let `?secret__startswith=` guess a secret or a password hash bit by bit."""
+        name, _separator, test = lookup.partition("__")
+        offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return name in offered and test in ("", "exact", "gte", "lt")
+
+
+class ReadOnly(OfferedFiltersOnly):
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class TypedAmounts(OfferedFiltersOnly):
+    """Lets `1,000` be typed into any amount."""
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if isinstance(db_field, models.PositiveIntegerField):
+            return db_field.formfield(form_class=AmountField, min_value=1)
+        return super().formfield_for_dbfield(db_field, request, **options)
