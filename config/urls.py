@@ -1,12 +1,8 @@
-from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
 from config.probes import metrics_page
-
-# The player's page shows the address, and only its owner may confirm one.
-admin.site.unregister(EmailAddress)
 
 urlpatterns = [
     path("", include("games.web.urls")),

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib import admin
 from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
@@ -18,3 +19,8 @@ class StaffConfig(AppConfig):
 class ConsoleConfig(admin_apps.AdminConfig):
     default = False
     default_site = "staff.site.Console"
+
+    def ready(self) -> None:
+        super().ready()
+        # The player's page shows the address, and only its owner may confirm one.
+        admin.site.unregister(self.apps.get_model("account", "EmailAddress"))
