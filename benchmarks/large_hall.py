@@ -48,7 +48,7 @@ class Rows:
             fields = [
                 f for f in model._meta.concrete_fields if f.column in rows[0] or not f.primary_key
             ]
-            usual = {f.column: f.get_db_prep_save(f.get_default(), connection) for f in fields}
+            usual = {str(f.column): f.get_db_prep_save(f.get_default(), connection) for f in fields}
             _insert(model, list(usual), (list((usual | row).values()) for row in rows))
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), list(self.waiting)):
@@ -146,9 +146,8 @@ def _insert(model: type[Model], columns: list[str], rows: Iterable[list[Any]]) -
     table = f"{model._meta.db_table} ({', '.join(map(connection.ops.quote_name, columns))})"
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
-            cursor.executemany(
-                f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(columns))})", rows
-            )
+            places = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {table} VALUES ({places})", list(rows))
             return
         with cursor.copy(f"COPY {table} FROM STDIN") as copy:
             for row in rows:

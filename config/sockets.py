@@ -28,6 +28,11 @@ class GuardedSocket(WebSocketProtocol):
         if settings.RATE_LIMITS and self.weight > 2 * limits.SOCKET_MESSAGES.most:
             self.cut_off()
 
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        """A frame that crosses a close is dropped. Daphne would fail the consumer over it."""
+        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+            super().serverSend(content, binary)
+
     def cut_off(self) -> None:
         self.muted = True
         backlog: Any = self.application_queue

@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.contrib import admin
 from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
@@ -23,4 +23,4 @@ class ConsoleConfig(admin_apps.AdminConfig):
     def ready(self) -> None:
         super().ready()
         # The player's page shows the address, and only its owner may confirm one.
-        admin.site.unregister(self.apps.get_model("account", "EmailAddress"))
+        admin.site.unregister(apps.get_model("account", "EmailAddress"))

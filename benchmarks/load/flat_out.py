@@ -43,7 +43,7 @@ class Side:
         """Moves, and each part's microseconds."""
         ((moves,),) = meters.query(self.database_url, self.count_moves_sql)
         used = {name: int(1e6 * meters.cpu_seconds(part)) for name, part in self.parts.items()}
-        return Counter(used, moves=moves or 0)
+        return Counter({**used, "moves": moves or 0})
 
     async def _play_match(self, table: int) -> None:
         seats: list[Seat] = []

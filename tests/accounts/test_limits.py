@@ -60,3 +60,15 @@ def test_behind_a_proxy_each_client_has_a_limit_that_a_forged_header_cannot_dodg
 def test_a_sockets_address_is_the_one_that_the_trusted_proxies_saw(settings, proxies, address):
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = proxies
     assert limits.client_address("peer", "a, b") == address
+
+
+def test_two_sockets_share_one_limit_and_the_next_window_opens_it_again(monkeypatch):
+    limit = limits.Limit("test", most=300, seconds=10)
+    first, second = limits.Tab(limit, "ada"), limits.Tab(limit, "ada")
+    for tab in [first] * 300 + [second] * 9:
+        tab.spend()
+    for _ in range(2):
+        with pytest.raises(Refusal, match="too fast"):
+            second.spend()
+    monkeypatch.setattr(limits.Limit, "window", lambda self: 2)
+    second.spend()

@@ -9,6 +9,7 @@ from tests.helpers import PASSWORD
 PATIENCE_MS = 20_000
 DESKTOP = {"viewport": {"width": 1280, "height": 780}}
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+CALM = {"reduced_motion": "reduce"}
 
 
 def fill_sign_up(page):
@@ -24,6 +25,17 @@ def fill_sign_up(page):
 def sign_up(page):
     page.goto("/accounts/signup/")
     return fill_sign_up(page)
+
+
+def try_as_guest(page, game):
+    page.goto("/")
+    page.locator(f"form[action='/play/{game}/'] button").click()
+    wait_for_table(page)
+
+
+def wait_for_table(page):
+    """Until its socket has answered, and so its scripts have run."""
+    page.locator("#table ~ #room-version[data-version]").wait_for(state="attached")
 
 
 def sit(page, game, seats=2, stake=500):

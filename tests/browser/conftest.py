@@ -1,12 +1,11 @@
+import json
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import requirements
 from tests.browser.acts import DESKTOP, PATIENCE_MS
 from tests.live.server import open_hall
-
-# Without a graphics card, Chromium's emulated one costs more than all the pages do.
-FLAGS = ["--disable-gpu", "--disable-software-rasterizer", "--disable-quic"]
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -18,7 +17,7 @@ def browser():
         path = requirements.find_chromium(playwright)
         if path is None:
             requirements.missing(requirements.GET_CHROMIUM)
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=path, args=requirements.CHROMIUM_FLAGS)
 
 
 @pytest.fixture(scope="package")
@@ -27,6 +26,17 @@ def hall(browser, tmp_path_factory):
         yield hall
         assert hall.manage("audit_ledger").returncode == 0
         assert "Traceback" not in hall.log.read_text()
+
+
+@pytest.fixture(scope="package")
+def stage(hall):
+    """Sets the scenes of one function in `stage.py`, and returns what it says of them."""
+
+    def stage(name):
+        code = f"from tests.browser import stage; print(stage.describe(stage.{name}))"
+        return json.loads(hall.run(code))
+
+    return stage
 
 
 @pytest.fixture
@@ -38,11 +48,13 @@ def open_page(browser, hall):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(**options):
+    def open_page(session=None, **options):
         context = browser.new_context(base_url=hall.url, **(DESKTOP | options))
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", note_csp)
+        if session:
+            context.add_cookies([{"name": "sessionid", "value": session, "url": hall.url}])
         contexts.append(context)
         return context.new_page()
 

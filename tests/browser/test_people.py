@@ -1,9 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import acts
-from tests.browser.acts import PHONE
-
-CALM = {"reduced_motion": "reduce"}
+from tests.browser.acts import CALM, PHONE
 
 
 def open_table(host, game, seats, stake):

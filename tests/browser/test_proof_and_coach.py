@@ -17,7 +17,7 @@ def findings(page):
 
 @pytest.mark.parametrize("game", ["dice", "liars-dice"])
 def test_the_browser_checks_the_dice_and_notices_a_cheat(open_page, game):
-    page = open_page(reduced_motion="reduce")
+    page = open_page(**acts.CALM)
     acts.sign_up(page)
     page.goto(f"/play/{game}/")
     page.get_by_text("already sealed").click()
@@ -56,7 +56,7 @@ def test_the_browser_checks_the_dice_and_notices_a_cheat(open_page, game):
 
 
 def test_the_daily_can_be_resumed_reviewed_and_replayed_by_arrow_keys(open_page):
-    page = open_page(reduced_motion="reduce")
+    page = open_page(**acts.CALM)
     acts.sign_up(page)
     page.goto("/daily/")
     page.get_by_role("button", name="Play today’s dice").click()

@@ -16,9 +16,9 @@ def hint(client, match, **chosen):
 def test_a_dice_hint_gives_the_best_moves_and_their_worth(as_ada, ada):
     rig(match := sit(ada, "dice", "practice"), dice=(5, 2, 5, 5, 2), rolls_used=1)
     assert hint(as_ada, match).context["lines"] == [
-        ("Holding 5 5 5", "ends on 253.0"),
-        ("Holding 2 5 5 5", "ends on 250.8"),
-        ("Taking 25 in Full house", "ends on 246.7"),
+        ("Holding 5 5 5", "final score ≈ 253.0"),
+        ("Holding 2 5 5 5", "final score ≈ 250.8"),
+        ("Taking 25 in Full house", "final score ≈ 246.7"),
     ]
 
 

@@ -1,6 +1,7 @@
 """A player without a browser: real HTTP and a real WebSocket."""
 
 import re
+import time
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -19,9 +20,12 @@ class Visitor:
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
         self.opener.addheaders = [("Accept-Language", language)]
 
-    def get(self, path):
+    def download(self, path):
         with self.opener.open(self.hall.url + path, timeout=PATIENCE) as response:
-            return response.read().decode()
+            return response.read()
+
+    def get(self, path):
+        return self.download(path).decode()
 
     def post(self, path, action=None, **fields):
         """Submit the form on a page, and return the path that it leads to."""
@@ -52,3 +56,11 @@ def hear(socket, containing):
     while containing not in (frame := socket.recv(PATIENCE)):
         pass
     return frame
+
+
+def eventually(look):
+    for _ in range(PATIENCE * 5):
+        if look():
+            return True
+        time.sleep(0.2)
+    return False

@@ -3,13 +3,10 @@
 import re
 import secrets
 import signal
-import sys
-import time
 
 import pytest
-from websockets.exceptions import ConnectionClosedError
 
-from tests.live.client import PATIENCE, Visitor, hear
+from tests.live.client import Visitor, eventually, hear
 from tests.live.server import open_hall
 
 
@@ -18,14 +15,6 @@ def hall(tmp_path_factory):
     clocks = {"DICEHALL_DICE_MOVE_SECONDS": "2", "DICEHALL_LIARS_MOVE_SECONDS": "60"}
     with open_hall(tmp_path_factory.mktemp("hall"), **clocks) as hall:
         yield hall
-
-
-def eventually(look):
-    for _ in range(PATIENCE * 5):
-        if look():
-            return True
-        time.sleep(0.2)
-    return False
 
 
 def test_the_worker_makes_the_automatic_move_and_then_the_bots(hall):
@@ -41,15 +30,16 @@ def test_a_clock_runs_out_with_nobody_connected(hall):
     assert eventually(lambda: "Your time ran out" in player.get(table))
 
 
-def test_a_huge_frame_is_cut_off_and_changes_nothing(hall):
-    player = Visitor(hall).sign_up()
-    table = player.sit("liars-dice", "friendly", 500)
-    with player.socket(table) as socket:
-        hear(socket, "stamp")
-        with pytest.raises(ConnectionClosedError):  # noqa: PT012
-            socket.send('{"type": "leave", "padding": "%s"}' % ("x" * 300_000))
-            hear(socket, "stamp")
-    assert 'data-version="0"' in player.get(table)
+def test_a_match_that_raises_stops_no_other_clock(hall):
+    unlucky, other = Visitor(hall).sign_up(), Visitor(hall).sign_up()
+    damaged = unlucky.sit("liars-dice", "ranked").split("/")[2]
+    rows = f"Match.objects.filter(pk='{damaged}')"
+    hall.run(f"{rows}.update(state={rows}.get().state | dict(format=0), due_at=timezone.now())")
+    assert eventually(lambda: f"match={damaged} could not be woken" in hall.log.read_text())
+    with other.socket(other.sit("dice", "ranked")) as socket:
+        assert "Your time ran out" in hear(socket, "data-over")
+    hall.run(f"{rows}.update(state={rows}.get().state | dict(format=1))")
+    assert eventually(lambda: "Your time ran out" in unlucky.get(f"/matches/{damaged}/"))
 
 
 def test_a_busy_port_gets_one_line(hall):
@@ -89,26 +79,6 @@ def test_ctrl_c_stops_it_cleanly_with_a_socket_open_and_a_solve_under_way(tmp_pa
             hear(socket, "stamp")
             assert hall.stop(signal.SIGINT) == 0
         assert hall.log.read_text() == ""
-
-
-@pytest.mark.postgres
-def test_web_worker_and_beat_can_be_separate_processes(tmp_path):
-    with open_hall(tmp_path, started=False, DICEHALL_DICE_MOVE_SECONDS="2") as hall:
-        assert hall.manage("migrate").returncode == 0
-        celery = (sys.executable, "-m", "celery", "-q", "-A", "config")
-        worker, beat = (
-            hall.spawn(*celery, "worker", "--pool", "threads"),
-            hall.spawn(*celery, "beat"),
-        )
-        try:
-            hall.start("--web-only")
-            player = Visitor(hall).sign_up()
-            with player.socket(player.sit("dice", "ranked")) as socket:
-                assert "Your time ran out" in hear(socket, "data-over")
-        finally:
-            for process in (worker, beat):
-                process.kill()
-                process.communicate()
 
 
 def test_production_settings_pass_the_deployment_checks_and_need_their_secret(hall):

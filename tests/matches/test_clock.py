@@ -104,9 +104,34 @@ def test_an_outage_takes_no_extension_away(ada):
     assert match.due_at == extended
 
 
-def test_the_sweep_queues_only_deadlines_that_are_near(ada, bob, monkeypatch):
+def test_a_clock_that_ran_out_in_the_first_instant_of_an_outage_is_not_enforced(ada):
+    run_out(match := sit(ada, "dice", "ranked"))
+    Heartbeat.objects.update(seen_at=match.due_at - timedelta(milliseconds=1))
+    play.wake(match.pk, 0)
+    assert move(match, "roll") is None
+
+
+def test_the_next_pulse_comes_at_the_next_deadline(ada, monkeypatch):
+    run_out(match := sit(ada), seconds_ago=-0.2)
+    monkeypatch.setattr(timezone, "now", lambda: match.due_at - timedelta(seconds=0.2))
+    assert heartbeat.pulse() == match.due_at
+
+
+@pytest.fixture
+def queued(monkeypatch):
     queued = []
     monkeypatch.setattr(clock, "_queue", lambda *wake_up: queued.append(wake_up))
+    return queued
+
+
+def test_in_an_outage_the_sweep_queues_no_move_clock(ada, queued):
+    run_out(sit(ada))
+    fall_silent(2)
+    clock.sweep()
+    assert queued == []
+
+
+def test_the_sweep_queues_only_deadlines_that_are_near(ada, bob, queued):
     sit(ada)
     run_out(near := sit(bob), seconds_ago=-1)
     clock.sweep()

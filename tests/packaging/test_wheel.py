@@ -30,7 +30,7 @@ def test_the_wheel_alone_serves_the_site(tmp_path):
             assets = re.findall(r'"(/static/[^"]+)"', page)
             assert "Your turn" in page
             assert len(assets) > 5
-            assert all(map(player.get, assets))
+            assert all(map(player.download, assets))
         assert "Dice Hall staff" in player.get("/admin/")
         assert "大话骰" in Visitor(hall, language="zh-CN").get("/")
     assert {path.name for path in tmp_path.iterdir() if path.suffix != ".whl"} == {

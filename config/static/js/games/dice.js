@@ -1,7 +1,6 @@
 // The Dice table. Holding is local: the server hears of it only with the next roll.
 
 import { all, byId, fill, setEnabled } from "../elements.js";
-import { pause } from "../motion.js";
 import { say } from "../speech.js";
 import { cues, onFrame, table } from "../table/frames.js";
 import { offerHints } from "../table/hints.js";
@@ -17,7 +16,7 @@ const held = () => all(".throw input:checked");
 const currentThrow = () => table.querySelector(".throw")?.dataset.throw;
 
 let shownThrow = currentThrow();
-let settling = false;
+let settling = null;
 
 function labelRollButton() {
   const button = byId("roll");
@@ -36,20 +35,20 @@ function tumble() {
   }
 }
 
-async function letDiceSettle() {
-  settling = true;
-  await pause(SETTLE_MS);
-  settling = false;
+function stopSettling() {
+  clearTimeout(settling);
+  settling = null;
   labelRollButton();
 }
 
 function showNewThrow() {
   const isRoll = table.querySelector(".throw:not(.spent)");
   byId("zero-dialog").close();
+  stopSettling();
   if (isRoll) tumble();
   if (!("yourMove" in cues())) return;
   turnToOwnCard();
-  if (isRoll) letDiceSettle();
+  if (isRoll) settling = setTimeout(stopSettling, SETTLE_MS);
 }
 
 function sayWhatIsHeld() {

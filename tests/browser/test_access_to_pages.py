@@ -1,0 +1,125 @@
+"""Every page passes axe-core, and holds together at 320 px and at 200% zoom."""
+
+from collections import defaultdict
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+from django.template.loader import render_to_string
+from django.urls import get_resolver, resolve
+from playwright.sync_api import expect
+
+from tests.browser.acts import CALM
+from tests.browser.inspection import NARROWEST, Inspector, spills, violations
+
+FOR_A_VISITOR = [
+    "/",
+    "/play/dice/",
+    "{room}",
+    "/accounts/signup/",
+    "/accounts/login/",
+    "/accounts/password/reset/",
+    "/accounts/password/reset/done/",
+    "/accounts/password/reset/key/{reset}/",
+    "/accounts/password/reset/key/done/",
+    "/accounts/confirm-email/{confirmation}/",
+    "/admin/login/",
+]
+FOR_A_PLAYER = [
+    "/",
+    "/play/liars-dice/?seats=4&from=10000",
+    "/play/dice/friends/",
+    "{room}",
+    "{queue}",
+    "{closed}",
+    "{dice}review/",
+    "{dice}replay/?step=5",
+    "{dice}check/",
+    "{bluff}review/",
+    "{bluff}replay/?step=1",
+    "/puzzles/{puzzle}/",
+    "/matches/",
+    "/daily/",
+    "/leaderboard/",
+    "/fairness/",
+    "/help/dice/",
+    "/help/liars-dice/",
+    "/shop/",
+    "/shop/purchases/{purchase}/",
+    "/wallet/",
+    "/players/{name}/",
+    "/account/",
+    "/account/delete/",
+    "/accounts/email/",
+    "/accounts/password/change/",
+    "/accounts/logout/",
+]
+FOR_STAFF = [
+    "/admin/",
+    "/admin/accounts/player/?q={name}",
+    "/admin/accounts/player/{player}/change/",
+    "/admin/accounts/player/{player}/act/rename/",
+    "/admin/games/match/{match}/change/",
+    "/admin/games/tier/add/",
+    "/admin/economy/transfer/?q={name}",
+]
+#: They send a file or a fragment, or lead straight to a page that is listed above.
+NOT_PAGES = {
+    *("account_download", "manifest", "record", "wallet_csv", "hint"),
+    *("join", "stand_up", "remove_seat", "fill_with_bots", "rematch", "claim", "revoke_token"),
+    *("metrics", "set_language", "puzzles", "account_set_password"),
+}
+
+
+def test_no_page_is_left_off_these_lists():
+    blanks = defaultdict(lambda: 1, reset="1-key")
+    blanks |= dict.fromkeys(["room", "queue", "closed", "dice", "bluff"], f"/matches/{uuid4()}/")
+    paths = (urlsplit(each.format_map(blanks)).path for each in FOR_A_VISITOR + FOR_A_PLAYER)
+    named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
+    assert named - NOT_PAGES == {resolve(path).url_name for path in paths} - {"login"}
+
+
+def test_every_page_is_open_to_everyone(open_page, stage):
+    scenes, inspect = stage("pages"), Inspector()
+    visitor = open_page(viewport=NARROWEST, **CALM)
+    player = open_page(scenes["session"], viewport=NARROWEST, **CALM)
+    staff = open_page(scenes["session"], **CALM)
+    for page, paths in ((visitor, FOR_A_VISITOR), (player, FOR_A_PLAYER), (staff, FOR_STAFF)):
+        for path in paths:
+            assert page.goto(path.format_map(scenes)).ok, path
+            inspect(page, f"{path}, for a visitor" if page is visitor else path)
+
+    staff.goto("/")
+    inspect(staff, "the masthead on a desktop")
+    player.get_by_role("button", name="Menu").click()
+    inspect(player, "the menu on a phone")
+    visitor.goto("/accounts/signup/")
+    visitor.locator("main form").evaluate("form => form.submit()")
+    expect(visitor.locator(".errorlist").first).to_be_visible()
+    inspect(visitor, "a form with errors")
+    assert not inspect.faults, inspect.report()
+
+
+def test_the_error_pages_are_too_and_offer_a_way_on(open_page):
+    page, inspect = open_page(viewport=NARROWEST), Inspector()
+    page.route("**/*.html", lambda route: route.fulfill(**error_page(route.request.url)))
+    for status in (403, 404, 429, 500):
+        page.goto(f"/{status}.html")
+        expect(page.locator(".go")).to_have_text("Back to the hall")
+        inspect(page, status)
+    assert not inspect.faults, inspect.report()
+
+
+def error_page(url):
+    return {"body": render_to_string(url.rpartition("/")[2]), "content_type": "text/html"}
+
+
+def test_the_inspection_does_find_faults(page):
+    page.goto("/daily/")
+    felt = page.locator(".felt")
+    felt.evaluate("""felt => {
+        felt.append(Object.assign(document.createElement("b"), { textContent: "Faint" }));
+        felt.lastChild.style.color = "#4a8";
+    }""")
+    assert [fault.split(":")[0] for fault in violations(page)] == ["color-contrast"]
+    felt.evaluate("felt => felt.style.width = '700px'")
+    assert len(spills(page)) == 2

@@ -1,0 +1,75 @@
+"""What a socket does when something behind it fails. `make chaos` fails the real things."""
+
+import pytest
+from channels.db import database_sync_to_async as in_thread
+from django.db import OperationalError
+
+from accounts import push
+from games.live import watchlist
+from games.matches import heartbeat, metrics, rows
+from games.models import Move
+from tests.helpers import move, run_out, sit
+from tests.web.sockets import connected
+
+pytestmark = pytest.mark.usefixtures("transactional_db")
+
+
+@pytest.fixture
+def dice(ada):
+    return sit(ada, "dice")
+
+
+def fail_the_next_saves(monkeypatch, count):
+    save, failures = rows.save_match, [OperationalError("the server closed the connection")] * count
+
+    def save_or_fail(*arguments):
+        if failures:
+            raise failures.pop()
+        save(*arguments)
+
+    monkeypatch.setattr(rows, "save_match", save_or_fail)
+
+
+async def test_a_move_on_a_dropped_connection_is_stored_once(ada, dice, monkeypatch):
+    fail_the_next_saves(monkeypatch, 1)
+    async with connected(dice, ada) as socket:
+        await socket.send_json_to({"type": "roll", "version": 0})
+        await socket.at_version(1)
+    assert await Move.objects.acount() == 1
+
+
+async def test_without_the_database_a_move_is_refused_and_the_socket_stays(ada, dice, monkeypatch):
+    fail_the_next_saves(monkeypatch, 2)
+    async with connected(dice, ada) as socket:
+        await socket.send_json_to({"type": "roll", "version": 0})
+        assert (await socket.refusal(), await Move.objects.acount()) == ("unavailable", 0)
+        await socket.send_json_to({"type": "roll", "version": 0})
+        await socket.at_version(1)
+
+
+async def test_a_lost_announcement_is_made_up_for(ada, dice, monkeypatch):
+    async with connected(dice) as spectator:
+        with monkeypatch.context() as patch:
+            patch.setattr(push, "after_commit", lambda *lost: None)
+            await in_thread(move)(dice, "roll")
+        await watchlist.catch_up()
+        assert "ada rolled" in await spectator.at_version(1)
+
+
+async def test_a_clock_that_an_outage_restarted_reaches_the_page(ada, dice):
+    await in_thread(run_out)(dice)
+    async with connected(dice, ada) as socket:
+        assert 'data-due-in="0.00"' in socket.heard[0]
+        await in_thread(heartbeat.end_outage)()
+        await watchlist.catch_up()
+        assert 'data-due-in="0.00"' not in await socket.at_version(0)
+
+
+async def test_open_sockets_are_counted(dice):
+    def counted():
+        return metrics.SOCKETS.collect()[0].samples[0].value
+
+    before = counted()
+    async with connected(dice):
+        assert counted() == before + 1
+    assert counted() == before
