@@ -99,7 +99,9 @@ def database(directory: Path) -> dict[str, Any]:
             "reconnect_timeout": 1,
             "reconnect_failed": lambda pool: pool.check(),
         }
-        return config | {"OPTIONS": {"pool": pool, **config.get("OPTIONS", {})}}
+        # With these PostgreSQL plans a statement once, and Python never has to quote a value.
+        prepared = {"server_side_binding": True, "prepare_threshold": 2}
+        return config | {"OPTIONS": {"pool": pool, **prepared, **config.get("OPTIONS", {})}}
     # SQLite has no row locks. Taking its one write lock at BEGIN stands in for them.
     options = {
         "transaction_mode": "IMMEDIATE",

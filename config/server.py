@@ -1,5 +1,6 @@
 """The whole hall in one process: daphne on the main thread, a Celery worker and beat beside it."""
 
+import gc
 import math
 import threading
 from collections.abc import Callable, Iterator
@@ -9,9 +10,10 @@ from typing import Any
 from celery.beat import EmbeddedService
 from celery.worker import state as worker_state
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, twisted_loop
+from django.urls import get_resolver
 
 from config.celery import app
+from config.event_loop import Server, twisted_loop
 from config.sockets import GuardedSocket
 from games.live import rounds
 
@@ -33,6 +35,7 @@ def run_web(host: str, port: int, on_ready: Callable[[], None]) -> bool:
             autoPingInterval=PING_SECONDS, autoPingRestartOnAnyTraffic=False
         )
         twisted_loop.call_soon(rounds.start)
+        collect_garbage_less()
         if server.listening_addresses:
             on_ready()
 
@@ -47,6 +50,14 @@ def run_web(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     )
     server.run()
     return bool(server.listening_addresses)
+
+
+def collect_garbage_less() -> None:
+    """A full collection stops every table, so it is made rare, and skips what is loaded by now."""
+    get_resolver().check()
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(1000, 10, 100)
 
 
 @contextmanager

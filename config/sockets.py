@@ -31,7 +31,7 @@ class GuardedSocket(WebSocketProtocol):
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         """A frame that crosses a close is dropped. Daphne would fail the consumer over it."""
         if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
-            super().serverSend(content, binary)
+            super().serverSend(content, binary)  # type: ignore[no-untyped-call]
 
     def cut_off(self) -> None:
         self.muted = True

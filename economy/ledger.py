@@ -22,7 +22,6 @@ def lock(accounts: Q) -> list[Account]:
     return list(Account.objects.filter(accounts).select_for_update(no_key=True).order_by("pk"))
 
 
-@transaction.atomic
 def transfer(
     key: str,
     source: Account,
@@ -40,12 +39,7 @@ def transfer(
     """
     if source.asset != target.asset or amount < 0:
         raise ValueError(f"Cannot move {amount} {source.asset} into {target.asset}.")
-    cached = {row.pk: row for row in lock(Q(pk__in=[source.pk, target.pk], balance__isnull=False))}
-    if amount == 0 or Transfer.objects.filter(key=key).exists():
-        return False
-    if source.pk in cached:
-        require(cached[source.pk], amount)
-    Transfer.objects.create(
+    row = Transfer(
         key=key,
         source=source,
         target=target,
@@ -56,7 +50,19 @@ def transfer(
         purchase=purchase,
         note=note,
     )
-    _update_balances([(source, -amount), (target, amount)])
+    return amount > 0 and _enter(row)
+
+
+@transaction.atomic
+def _enter(row: Transfer) -> bool:
+    both = Q(pk__in=[row.source_id, row.target_id], balance__isnull=False)
+    cached = {account.pk: account for account in lock(both)}
+    if Transfer.objects.filter(key=row.key).exists():
+        return False
+    if row.source_id in cached:
+        require(cached[row.source_id], row.amount)
+    row.save(force_insert=True)
+    _update_balances([(row.source, -row.amount), (row.target, row.amount)])
     return True
 
 

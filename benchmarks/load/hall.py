@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ STAKE = 500
 #: Enough for any run, however badly a player does.
 STARTING_POINTS = 1_000_000
 SETTINGS = {"DICEHALL_STARTING_POINTS": str(STARTING_POINTS)}
-PING_SECONDS = 4
+PING_SECONDS, LONGEST_BETWEEN_PINGS = 4, 20
 
 VERSION = re.compile(r'<div id="stamp" data-version="(\d+)"')
 ROLLS_LEFT = re.compile(r'data-throw="\d+:(\d)"')
@@ -73,10 +74,14 @@ class HallSeat(Seat):
             position.box = box[1]
 
     async def _ping_as_the_page_does(self) -> None:
+        pinged_at = time.time()
         with suppress(ConnectionClosed):
             while True:
                 await asyncio.sleep(PING_SECONDS)
-                await self.socket.send('{"type": "ping"}')
+                silence, since_ping = time.time() - self.heard_at, time.time() - pinged_at
+                if silence >= PING_SECONDS or since_ping >= LONGEST_BETWEEN_PINGS:
+                    pinged_at = time.time()
+                    await self.socket.send('{"type": "ping"}')
 
 
 def terms(game: str, opponents: str) -> dict[str, Any]:

@@ -36,7 +36,9 @@ def create(request: Call, body: MatchIn) -> Status[dict[str, Any]]:
         with_people=body.opponents == "people",
         listed=body.listed,
     )
-    return Status(201, show(request, lobby.sit_down(request.auth.pk, order).pk, after=None))
+    match = lobby.sit_down(request.auth.pk, order)
+    queued = match.queue_rating is not None
+    return Status(201, show(request, match.pk) if queued else _seen_by(request, match))
 
 
 @router.get("/matches", response=answering(list[MatchOut]))
@@ -74,7 +76,7 @@ def move(request: Call, match_id: UUID, body: MoveIn) -> dict[str, Any]:
         if not isinstance(command, Leave):
             raise Refusal(Code.ILLEGAL_MOVE, _("The match has not begun."))
         friends.stand_up(request.auth.pk, match.pk)
-        return show(request, match.pk, after=None)
+        return show(request, match.pk)
     receipt = play.submit(match.pk, seat.number, version, command)
     if receipt.refusal:
         raise receipt.refusal

@@ -1,7 +1,7 @@
 """The one write path. People, bots, clocks, items and leaving all change a match through here.
 
 lock → refuse a stale version → ring a clock that has run out → apply the rules
-→ append the Move → settle if it ended → save → announce, after the commit
+→ append the Move and save → settle if it ended → announce, after the commit
 """
 
 import logging
@@ -31,8 +31,6 @@ logger = logging.getLogger(__name__)
 
 #: Bots never draw on the match's secret.
 BOT_CHANCE = SystemRandom()
-MOVE_FIELDS = ("version", "state", "due_at", "on_clock")
-ENDING_FIELDS = ("status", "result", "ended_at")
 
 
 @dataclass(frozen=True)
@@ -166,12 +164,11 @@ def _store(match: Match, table: Table) -> None:
     assert step is not None
     match.version += 1
     match.state = storage.dump(table)
-    rows.append_move(match, step)
+    rows.store_move(match, step)
     if table.ending:
         settlement.settle(match, table)
     elif step.seat is not None and table.places[step.seat].left:
         match.seats.filter(number=step.seat).update(playing=False)
-    rows.save_match(match, MOVE_FIELDS + ENDING_FIELDS if table.ending else MOVE_FIELDS)
     announce.table_changed(match)
     clock.wake_if_near(match)
 

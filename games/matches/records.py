@@ -12,7 +12,7 @@ from games.models import Match
 
 
 def steps(match: Match) -> list[Step]:
-    return [Step(move.seat, move.record, move.automatic) for move in match.moves.all()]
+    return [Step(*row) for row in match.moves.values_list("seat", "record", "automatic")]
 
 
 def tables(match: Match) -> list[Table]:

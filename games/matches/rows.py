@@ -1,4 +1,4 @@
-"""The three statements of a move, written out.
+"""The statements of a move, written out.
 
 The ORM takes several times longer to compose these than the database takes to run them. Values
 still pass through the models' own fields, so the two cannot disagree about what is stored.
@@ -20,6 +20,7 @@ from games.models import Match, Move
 MATCH_FIELDS = Match._meta.concrete_fields
 ATTRIBUTES = [field.attname for field in MATCH_FIELDS]
 MOVE_FIELDS = ("match", "version", "seat", "record", "automatic", "created_at")
+CHANGED_FIELDS = ("version", "state", "due_at", "on_clock")
 
 
 def lock_match(match_id: UUID) -> Match:
@@ -36,20 +37,19 @@ def lock_match(match_id: UUID) -> Match:
     return Match.from_db(DEFAULT_DB_ALIAS, ATTRIBUTES, values)
 
 
-def append_move(match: Match, step: Step) -> None:
-    values = [match.pk, match.version, step.seat, step.record, step.automatic, timezone.now()]
-    _write(_insert(), Move, MOVE_FIELDS, values)
-
-
-def save_match(match: Match, names: tuple[str, ...]) -> None:
-    values = [*(getattr(match, name) for name in names), match.pk]
-    _write(_update(names), Match, (*names, "id"), values)
-
-
-def _write(sql: str, model: type[Model], names: tuple[str, ...], values: Sequence[Any]) -> None:
+def store_move(match: Match, step: Step) -> None:
+    """Append the step, and save what it changed."""
     database = connections[DEFAULT_DB_ALIAS]
+    made = [match.pk, match.version, step.seat, step.record, step.automatic, timezone.now()]
+    changed = [*(getattr(match, name) for name in CHANGED_FIELDS), match.pk]
+    move = _prepared(database, Move, MOVE_FIELDS, made)
+    changes = _prepared(database, Match, (*CHANGED_FIELDS, "id"), changed)
     with database.cursor() as cursor:
-        cursor.execute(sql, _prepared(database, model, names, values))
+        if database.vendor == "postgresql":
+            cursor.execute(f"WITH appended AS ({_insert()}) {_update()}", move + changes)
+        else:
+            cursor.execute(_insert(), move)
+            cursor.execute(_update(), changes)
 
 
 def _prepared(
@@ -73,8 +73,8 @@ def _insert() -> str:
 
 
 @cache
-def _update(names: tuple[str, ...]) -> str:
-    changes = ", ".join(f'"{field.column}" = %s' for field in _fields(Match, names))
+def _update() -> str:
+    changes = ", ".join(f'"{field.column}" = %s' for field in _fields(Match, CHANGED_FIELDS))
     return f"UPDATE {Match._meta.db_table} SET {changes} WHERE id = %s"
 
 

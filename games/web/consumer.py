@@ -101,8 +101,13 @@ class HallConsumer(Company):
             case "sync":
                 return await in_thread(self.visit.everything)
             case _:
-                with metrics.ANSWER_SECONDS.time():
-                    return await in_thread(self.visit.move, message)
+                return await self.move(message)
+
+    async def move(self, message: dict[str, Any]) -> str:
+        with metrics.ANSWER_SECONDS.time():
+            snapshot, notice = await in_thread(self.visit.move, message)
+            assert self.visit.screen is not None
+            return self.visit.screen.update(snapshot) + notice
 
     async def table_changed(self, event: dict[str, Any]) -> None:
         screen, snapshot = self.visit.screen, event["snapshot"]

@@ -70,19 +70,17 @@ class Visit:
         held = wallets.purse(self.player_id)
         return purse.header(held) + (purse.tray(held) if self.seat is not None else "")
 
-    def move(self, message: dict[str, Any]) -> str:
-        """The answer has the table as it now stands, whether or not the move was accepted."""
+    def move(self, message: dict[str, Any]) -> tuple[announce.Snapshot, str]:
+        """The match as it now stands, and the notice if the move was refused."""
         screen = self.screen
         if not (self.match_id and screen and screen.shown and screen.seat is not None):
             raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
         self.tab.spend()
         version, command = play.read_move(GAMES[screen.shown["state"]["game"]], message)
         receipt = play.submit(self.match_id, screen.seat, version, command)
-        table = screen.update(announce.snapshot(receipt.match))
-        if receipt.refusal is None:
-            return table
         # A refusal may be over a price, so the tray is drawn afresh.
-        return table + messages.notice(receipt.refusal) + self.purse()
+        notice = messages.notice(receipt.refusal) + self.purse() if receipt.refusal else ""
+        return announce.snapshot(receipt.match), notice
 
     def use_up_limit(self) -> None:
         """Or a socket that was cut off for flooding could come straight back."""

@@ -8,6 +8,7 @@ from games.engine.table import Mode, Table
 from games.matches import play
 from games.models import Match
 from tests.helpers import balance, items, move, rig, ring, seconds_left, set_holding, sit
+from tests.requirements import ON_POSTGRESQL
 
 
 def stored(match):
@@ -52,11 +53,11 @@ def test_the_moves_and_the_secret_rebuild_the_whole_match(ada, game, seats):
     assert [row.version for row in match.moves.all()] == list(range(1, match.version + 1))
 
 
-def test_a_move_is_one_read_and_two_writes(ada, django_assert_num_queries):
+def test_a_move_is_one_read_and_one_write_or_two_on_sqlite(ada, django_assert_num_queries):
     match = sit(ada, "dice")
     roll = read_command(match.table.game, {"type": "roll"})
     # The other two open and close the transaction.
-    with django_assert_num_queries(3 + 2):
+    with django_assert_num_queries((2 if ON_POSTGRESQL else 3) + 2):
         play.submit(match.pk, 0, 0, roll)
 
 

@@ -20,14 +20,14 @@ def dice(ada):
 
 
 def fail_the_next_saves(monkeypatch, count):
-    save, failures = rows.save_match, [OperationalError("the server closed the connection")] * count
+    save, failures = rows.store_move, [OperationalError("the server closed the connection")] * count
 
     def save_or_fail(*arguments):
+        save(*arguments)
         if failures:
             raise failures.pop()
-        save(*arguments)
 
-    monkeypatch.setattr(rows, "save_match", save_or_fail)
+    monkeypatch.setattr(rows, "store_move", save_or_fail)
 
 
 async def test_a_move_on_a_dropped_connection_is_stored_once(ada, dice, monkeypatch):

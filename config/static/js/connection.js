@@ -4,6 +4,8 @@ import { byId } from "./elements.js";
 import { isLeaving } from "./forms.js";
 
 const PING_MS = 4000;
+// The others at the table know of this player's presence by these, so they never stop altogether.
+const LONGEST_BETWEEN_PINGS_MS = 20000;
 const SILENCE_MS = 10000;
 const GRACE_MS = 700;
 const ACCESS_ENDED = 4401;
@@ -11,6 +13,7 @@ const ACCESS_ENDED = 4401;
 const banner = byId("offline");
 let socket, wrapper, bannerTimer;
 let heardAt = performance.now();
+let pingedAt = heardAt;
 
 export function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -69,7 +72,10 @@ document.addEventListener("visibilitychange", () => {
 });
 
 setInterval(() => {
+  const now = performance.now();
   if (!socket) return;
-  if (!document.hidden && performance.now() - heardAt > SILENCE_MS) reconnect();
-  else send({ type: "ping" });
+  if (!document.hidden && now - heardAt > SILENCE_MS) return reconnect();
+  if (now - heardAt < PING_MS && now - pingedAt < LONGEST_BETWEEN_PINGS_MS) return;
+  pingedAt = now;
+  send({ type: "ping" });
 }, PING_MS);

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cache
 
 from games.engine.contract import Faces
 
@@ -48,9 +49,12 @@ def scores(dice: Faces, *, joker: bool) -> dict[Box, int]:
     return upper | lower
 
 
+_remembered_scores = cache(scores)
+
+
 def options(dice: Faces, card: Card) -> dict[Box, int]:
     """The dice's worth in each empty box."""
-    worth = scores(dice, joker=has_joker(card))
+    worth = _remembered_scores(tuple(sorted(dice)), joker=has_joker(card))
     return {box: points for box, points in worth.items() if box not in card}
 
 
