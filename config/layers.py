@@ -1,13 +1,13 @@
 """The two channel layers. Both can be sent to from any thread, with no event loop of its own."""
 
 import asyncio
+from functools import lru_cache
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
-from redis import Redis
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis import ConnectionPool, RedisError
+from redis.connection import AbstractConnection
 
 
 class InProcessLayer(InMemoryChannelLayer):
@@ -32,11 +32,31 @@ class RedisLayer(RedisPubSubChannelLayer):
     def __init__(self, url: str, prefix: str) -> None:
         super().__init__(hosts=[url], prefix=prefix)
         self._group_prefix = f"{prefix}__group__"
-        # The one retry replaces a connection from before a restart. More would hold up a move.
-        self._redis = Redis.from_url(
-            url, socket_connect_timeout=1, socket_timeout=1, retry=Retry(NoBackoff(), 1)
-        )
+        self._pool = ConnectionPool.from_url(url, socket_connect_timeout=1, socket_timeout=1)
+        self._idle: list[AbstractConnection] = []
+        # Every socket of a table gets the same bytes, and none changes what it is given.
+        self._read = lru_cache(maxsize=16)(self._serializer.deserialize)
+
+    def deserialize(self, message: bytes) -> Any:
+        return self._read(message)
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         """`async_to_sync(group_send)` would make a loop and a connection for each message."""
-        self._redis.publish(self._group_prefix + group, self._serializer.serialize(message))
+        command = "PUBLISH", self._group_prefix + group, self._serializer.serialize(message)
+        try:
+            self._run(*command)
+        except RedisError:
+            # One more try replaces a connection from before a restart. More would hold up a move.
+            self._run(*command)
+
+    def _run(self, *command: str | bytes) -> None:
+        """On a bare connection, which mends itself when next used. A client costs more."""
+        try:
+            connection = self._idle.pop()
+        except IndexError:
+            connection = self._pool.make_connection()
+        try:
+            connection.send_command(*command)
+            connection.read_response()
+        finally:
+            self._idle.append(connection)

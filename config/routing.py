@@ -2,8 +2,8 @@
 
 import warnings
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
 from django.core.handlers.asgi import ASGIHandler
 
 from config.origin import SameOriginOnly
@@ -16,6 +16,6 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 application = ProtocolTypeRouter(
     {
         "http": WaitForNews(ASGIHandler()),
-        "websocket": SameOriginOnly(AuthMiddlewareStack(URLRouter(websocket_urlpatterns))),
+        "websocket": SameOriginOnly(CookieMiddleware(URLRouter(websocket_urlpatterns))),
     }
 )

@@ -37,7 +37,7 @@ class Player:
         return await call(self.port, f"/api/v1{path}", body, self.token)
 
     async def watch(self, match_id: str) -> "HallSeat":
-        seat, host = HallSeat(), f"{LOOPBACK}:{self.port}"
+        seat, host = HallSeat(match_id), f"{LOOPBACK}:{self.port}"
         await seat.open(
             f"ws://{host}/ws/matches/{match_id}/",
             origin=f"http://{host}",

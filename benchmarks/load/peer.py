@@ -18,8 +18,8 @@ EVENT = "42/dice,"
 
 class PeerSeat(Seat):
     def __init__(self, match_id: str, player_id: str, credentials: str) -> None:
-        super().__init__()
-        self.match_id, self.player_id, self.credentials = match_id, player_id, credentials
+        super().__init__(match_id)
+        self.player_id, self.credentials = player_id, credentials
 
     async def send(self, move: Move) -> None:
         who = {"playerID": self.player_id, "credentials": self.credentials}

@@ -14,7 +14,7 @@ from deploy import services, stack
 from deploy.programs import Program, free_port, start_together
 from deploy.stack import BIN, Stack, is_healthy
 
-PLAYERS, ABSENT = 1000, 30
+PLAYERS, DAWDLERS = 1000, 20
 Figures = dict[str, Any]
 
 
@@ -54,8 +54,8 @@ async def sqlite() -> Figures:
 
         try:
             start_together([server])
-            players = hall.enrol(manage, port, PLAYERS // 10 + ABSENT // 10)
-            _, figures = await _gather([server], players, PLAYERS // 10, seconds=60)
+            players = hall.enrol(manage, port, PLAYERS // 10)
+            _, figures = await _gather([server], players, seconds=60)
         finally:
             server.stop()
         return figures | {"database_is_locked": server.log.read_text().count("database is locked")}
@@ -67,19 +67,15 @@ def _stack_with_players() -> Iterator[tuple[Stack, list[hall.Player]]]:
         services.scratch_directory() as directory,
         stack.running(directory, crowd.SETTINGS) as running,
     ):
-        players = hall.enrol(running.manage, running.port, PLAYERS + ABSENT)
+        players = hall.enrol(running.manage, running.port, PLAYERS + DAWDLERS)
         meters.wait_until_quiet(running.application)
         yield running, players
 
 
 async def _crowd_on(running: Stack, players: list[hall.Player], seconds: int) -> Figures:
-    gathered, figures = await _gather(running.application, players, PLAYERS, seconds)
-    starts = "SELECT id::text, extract(epoch FROM started_at)::float FROM games_match"
-    started_at = dict(meters.query(running.settings["DATABASE_URL"], starts))
-    lateness = [
-        told_at - started_at[match_id] - crowd.ABSENT_CLOCK
-        for match_id, told_at in gathered.timed_out_at.items()
-    ]
+    database_url = running.settings["DATABASE_URL"]
+    gathered, figures = await _gather(running.application, players, seconds, database_url)
+    lateness = gathered.lateness
     return figures | {
         "timeouts": len(lateness),
         "timeout_lateness_p50_ms": meters.percentile_ms(lateness, 0.5),
@@ -89,8 +85,10 @@ async def _crowd_on(running: Stack, players: list[hall.Player], seconds: int) ->
 
 
 async def _gather(
-    application: Sequence[Program], players: list[hall.Player], playing: int, seconds: int
+    application: Sequence[Program], players: list[hall.Player], seconds: int, database_url: str = ""
 ) -> tuple[Crowd, Figures]:
+    """Any players beyond the thousand dawdle."""
+    playing = min(PLAYERS, len(players))
     meters.wait_until_quiet(application)
     gathered, empty = Crowd(seconds), meters.resident_kilobytes(application)
     print(f"Seating {playing} players, who then play for {seconds} s", flush=True)
@@ -98,7 +96,7 @@ async def _gather(
     # A pause of the driver's own would be counted against the server.
     gc.freeze()
     memory, cpu = [meters.resident_kilobytes(application)], meters.cpu_seconds(application)
-    play = asyncio.create_task(gathered.play(absent=players[playing:]))
+    play = asyncio.create_task(gathered.play(players[playing:], database_url))
     while not play.done():
         await asyncio.wait([play], timeout=60)
         memory.append(meters.resident_kilobytes(application))
@@ -115,7 +113,7 @@ async def _gather(
         "p99_ms": meters.percentile_ms(gathered.latencies, 0.99),
         "slowest_ms": meters.percentile_ms(gathered.latencies, 1),
         "cores_busy": round(cpu / seconds, 2),
-        "kb_per_socket": round((memory[-1] - empty) / playing),
+        "kb_per_socket": round((memory[-1] - empty) / len(players)),
         "resident_mb_by_minute": [kilobytes // 1024 for kilobytes in memory],
         "errors": len(gathered.errors),
     }

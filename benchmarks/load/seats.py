@@ -33,8 +33,8 @@ class Position:
 class Seat:
     socket: ClientConnection
 
-    def __init__(self) -> None:
-        self.position = Position()
+    def __init__(self, match_id: str) -> None:
+        self.match_id, self.position = match_id, Position()
         #: When the latest version came.
         self.heard_at = 0.0
         self.trouble = ""

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
-from channels.generic.websocket import AsyncWebsocketConsumer
 from redis import RedisError
 
+from games.live.consuming import LeanConsumer
 from games.live.threads import in_thread
 from games.matches import announce
 from games.web import reactions
@@ -13,7 +13,7 @@ from games.web.presence import Presence
 from games.web.visit import Visit
 
 
-class Company(AsyncWebsocketConsumer):
+class Company(LeanConsumer):
     visit: Visit
     #: None unless the table has two or more people.
     presence: Presence | None = None

@@ -5,13 +5,12 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
-from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from django.conf import settings
 from django.utils import translation
 from redis import RedisError
 
-from accounts import limits, push
+from accounts import limits, push, sessions
 from accounts.refusals import Refusal
 from games.live import watchlist
 from games.live.threads import in_thread
@@ -25,8 +24,15 @@ class HallConsumer(Company):
     queuing: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.visit = _visit(scope)
         translation.activate(_language(scope["query_string"]))
+        try:
+            self.visit = await in_thread(_visit, scope)
+        except Refusal:
+            await send({"type": "websocket.close"})
+        else:
+            await self.stay(scope, receive, send)
+
+    async def stay(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             with (
                 watchlist.watching(self.visit.match_id, self.visit.seen),
@@ -38,10 +44,6 @@ class HallConsumer(Company):
             raise
         finally:
             await self.let_go()
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would hop to a thread before every message, to close old connections.
-        await getattr(self, get_handler_name(message))(message)
 
     async def websocket_connect(self, message: Any) -> None:
         """Subscribe first and read afterwards, so that no change can fall in between."""
@@ -138,9 +140,10 @@ class HallConsumer(Company):
 
 def _visit(scope: Any) -> Visit:
     route = scope["url_route"]["kwargs"]
+    session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
     return Visit(
-        scope["user"].pk,
-        scope["session"].session_key,
+        sessions.player_id_of(session_key),
+        session_key,
         route.get("match_id"),
         _address(scope),
         in_lobby="lobby" in route,

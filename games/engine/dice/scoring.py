@@ -64,7 +64,7 @@ def has_joker(card: Card) -> bool:
 
 
 def upper_total(card: Card) -> int:
-    return sum(card.get(box, 0) for box in UPPER_FACES)
+    return sum([points for box, points in card.items() if box in UPPER_FACES])
 
 
 def bonus(card: Card) -> int:

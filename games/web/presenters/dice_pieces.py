@@ -3,6 +3,7 @@
 Each piece is a tuple of plain facts, so one that recurs is drawn and put into words only once.
 """
 
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -90,6 +91,10 @@ class Bonus(NamedTuple):
     points: int = scoring.BONUS
 
 
+# Finding a tuple is cheaper than making it, and so is comparing it with itself afterwards.
+_die, _row = cache(Thrown), lru_cache(4096)(Row)
+
+
 def context(scene: Scene[View]) -> dict[str, Any]:
     view, your_move = scene.view, scene.your_move
     rows = _rows(view, your_move)
@@ -108,15 +113,16 @@ def context(scene: Scene[View]) -> dict[str, Any]:
 
 def _thrown(view: View, can_hold: bool) -> tuple[Thrown, ...]:
     faces = view.dice or (view.last_filled.dice if view.last_filled else (0,) * len(POSITIONS))
-    return tuple(Thrown(at, face, at in view.held, can_hold) for at, face in enumerate(faces))
+    return tuple([_die(at, face, at in view.held, can_hold) for at, face in enumerate(faces)])
 
 
 def _rows(view: View, your_move: bool) -> tuple[Row, ...]:
     newest = {view.last_filled.box: view.last_filled.seat} if view.last_filled else {}
     by_box = zip(*(map(card.get, BOXES) for card in view.cards), strict=True)
-    return tuple(
-        Row(box, filled, newest.get(box), view.options[box], view.turn, your_move)
+    rows = [
+        _row(box, filled, newest.get(box), view.options[box], view.turn, your_move)
         if box in view.options
-        else Row(box, filled, newest.get(box))
+        else _row(box, filled, newest.get(box))
         for box, filled in zip(BOXES, by_box, strict=True)
-    )
+    ]
+    return tuple(rows)

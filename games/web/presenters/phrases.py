@@ -1,6 +1,6 @@
 """What is said at any table, whichever the game."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -43,14 +43,24 @@ def score(points: int) -> str:
     return ngettext("%(points)d point", "%(points)d points", points) % {"points": points}
 
 
-def terms(scene: Scene[Any]) -> str:
-    if scene.mode is Mode.RANKED:
-        return _("Ranked · a missed move loses")
-    if not scene.stake:
-        return str(MODE_NAMES[scene.mode])
-    doubled = scene.you and scene.you.place.doubled
-    words = _("Stake %(stake)s · wins ×2") if doubled else _("Stake %(stake)s")
-    return words % {"stake": grouped(scene.stake)}
+class Terms(NamedTuple):
+    """Put into words only when a fragment that shows it is drawn."""
+
+    mode: Mode
+    stake: int
+    doubled: bool
+
+    def __str__(self) -> str:
+        if self.mode is Mode.RANKED:
+            return _("Ranked · a missed move loses")
+        if not self.stake:
+            return str(MODE_NAMES[self.mode])
+        words = _("Stake %(stake)s · wins ×2") if self.doubled else _("Stake %(stake)s")
+        return words % {"stake": grouped(self.stake)}
+
+
+def terms(scene: Scene[Any]) -> Terms:
+    return Terms(scene.mode, scene.stake, bool(scene.you and scene.you.place.doubled))
 
 
 def absence(scene: Scene[Any]) -> str:

@@ -1,0 +1,42 @@
+"""Channels' consumer, with a cheaper way of taking messages in."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
+
+
+class LeanConsumer(AsyncWebsocketConsumer):
+    """Channels makes a task, and hops to a thread to close old connections, for every message.
+
+    Here each of the two sources has one task for good. Handlers still run one at a time.
+    """
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        layer: Any = get_channel_layer()
+        self.scope, self.base_send, self.channel_layer = scope, send, layer
+        self.channel_name = await layer.new_channel()
+        self._handling = asyncio.Lock()
+        sources = receive, partial(layer.receive, self.channel_name)
+        tasks = [asyncio.create_task(self._take_from(source)) for source in sources]
+        try:
+            with suppress(StopConsumer):
+                await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    async def _take_from(self, source: Callable[[], Awaitable[dict[str, Any]]]) -> None:
+        while True:
+            message = await source()
+            # After a handler has raised, the lock stays taken, so that no other begins.
+            await self._handling.acquire()
+            await getattr(self, get_handler_name(message))(message)
+            self._handling.release()
