@@ -7,7 +7,6 @@ from typing import Any
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import ConnectionPool, RedisError
-from redis.connection import AbstractConnection
 
 
 class InProcessLayer(InMemoryChannelLayer):
@@ -33,7 +32,7 @@ class RedisLayer(RedisPubSubChannelLayer):
         super().__init__(hosts=[url], prefix=prefix)
         self._group_prefix = f"{prefix}__group__"
         self._pool = ConnectionPool.from_url(url, socket_connect_timeout=1, socket_timeout=1)
-        self._idle: list[AbstractConnection] = []
+        self._idle: list[Any] = []
         # Every socket of a table gets the same bytes, and none changes what it is given.
         self._read = lru_cache(maxsize=16)(self._serializer.deserialize)
 
