@@ -1,6 +1,9 @@
 """The two channel layers. Both can be sent to from any thread, with no event loop of its own."""
 
 import asyncio
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -14,9 +17,18 @@ class InProcessLayer(InMemoryChannelLayer):
 
     _socket_loop: asyncio.AbstractEventLoop | None = None
 
+    def __init__(self) -> None:
+        # By default a socket that has been open for a day silently drops out of its groups.
+        super().__init__(group_expiry=sys.maxsize)
+
     async def new_channel(self, prefix: str = "specific.") -> str:
         self._socket_loop = asyncio.get_running_loop()
         return await super().new_channel(prefix)
+
+    async def forget(self, channel: str, groups: Iterable[str]) -> None:
+        for group in groups:
+            await self.group_discard(group, channel)
+        self.channels.pop(channel, None)
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         """The queues are not thread-safe, and a send from outside would not wake the loop."""
@@ -35,6 +47,16 @@ class RedisLayer(RedisPubSubChannelLayer):
         self._idle: list[Any] = []
         # Every socket of a table gets the same bytes, and none changes what it is given.
         self._read = lru_cache(maxsize=16)(self._serializer.deserialize)
+
+    async def forget(self, channel: str, groups: Iterable[str]) -> None:
+        """By itself the layer frees a channel only if a `receive` on it is cancelled."""
+        layer = self._get_layer()
+        layer.channels.pop(channel, None)
+        for group in groups:
+            with suppress(RedisError):
+                await layer.group_discard(group, channel)
+        with suppress(RedisError):
+            await layer._get_shard(channel).unsubscribe(channel)
 
     def deserialize(self, message: bytes) -> Any:
         return self._read(message)

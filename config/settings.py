@@ -167,6 +167,7 @@ LOGGING = {
 # Accounts
 
 AUTH_USER_MODEL = "accounts.Player"
+SESSION_ENGINE = "accounts.sessions"
 AUTHENTICATION_BACKENDS = ["accounts.backends.PlayerBackend"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [

@@ -62,7 +62,8 @@ def move(match, type, seat=0, version=None, **fields):
 def run_out(match, seconds_ago=0.01):
     due_at = timezone.now() - timedelta(seconds=seconds_ago)
     heartbeat.pulse()
-    Match.objects.filter(pk=match.pk).update(due_at=due_at)
+    # Beside a live server, its worker may have ended the match already.
+    Match.objects.filter(pk=match.pk, ended_at=None).update(due_at=due_at)
     match.refresh_from_db()
 
 

@@ -75,9 +75,9 @@ class Wait:
         """Subscribe first and look afterwards, so that no move can fall in between."""
         layer: Any = get_channel_layer()
         group, channel = announce.group(self.match_id), await layer.new_channel()
-        await layer.group_add(group, channel)
         news = asyncio.create_task(self._hear_of_news(layer, channel))
         try:
+            await layer.group_add(group, channel)
             with suppress(Refusal), watchlist.watching(self.match_id, self._seen):
                 while not news.done() and await in_thread(self._nothing_new):
                     await asyncio.wait(
@@ -85,7 +85,8 @@ class Wait:
                     )
         finally:
             news.cancel()
-            await layer.group_discard(group, channel)
+            await asyncio.wait([news])
+            await asyncio.shield(layer.forget(channel, [group]))
 
     def step_away(self) -> None:
         if self.queuing:

@@ -31,9 +31,9 @@ def catch_up(player_id: int) -> None:
 
 
 def grade(seats: Iterable[Seat]) -> None:
-    """Sets `mistakes` on each that lacks it. It does nothing while Dice is still being solved."""
-    for seat in seats:
-        if seat.mistakes is None and (solved := solution.ready()):
+    """Sets `mistakes` on the first that lack it. It does nothing while Dice is being solved."""
+    for seat in [seat for seat in seats if seat.mistakes is None][:GRADED_AT_ONCE]:
+        if solved := solution.ready():
             _store(seat, review(records.tables(seat.match), seat.number, solved))
 
 

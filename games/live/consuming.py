@@ -32,6 +32,7 @@ class LeanConsumer(AsyncWebsocketConsumer):
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+            await layer.forget(self.channel_name, self.groups or ())
 
     async def _take_from(self, source: Callable[[], Awaitable[dict[str, Any]]]) -> None:
         while True:

@@ -65,9 +65,8 @@ def _require_everyone_able(seats: list[Seat], stake: int) -> None:
 
 
 def _open(player_id: int, old: Match, seats: list[Seat], seed: Seed) -> Match:
-    order = Order(
-        old.table.game, Mode.FRIENDLY, old.seat_count, old.stake, seed=seed, with_people=True
-    )
+    game, count = old.table.game, old.seat_count
+    order = Order(game, Mode.FRIENDLY, count, old.stake, old.bot_level, seed, with_people=True)
     match, room = seating.new_match(player_id, order), Room.load(old.room)
     friends.require_stake(player_id, match)
     _require_everyone_able(seats, match.stake)

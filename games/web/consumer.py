@@ -8,7 +8,6 @@ from urllib.parse import parse_qs
 from channels.exceptions import StopConsumer
 from django.conf import settings
 from django.utils import translation
-from redis import RedisError
 
 from accounts import limits, push, sessions
 from accounts.refusals import Refusal
@@ -75,9 +74,6 @@ class HallConsumer(Company):
             with suppress(Refusal):
                 await in_thread(self.visit.leave_queue)
         await self.say_goodbye()
-        for group in self.groups or ():
-            with suppress(RedisError):
-                await self.channel_layer.group_discard(group, self.channel_name)
 
     async def stay_in_queue(self) -> None:
         """An open socket is the sign of life, since a background tab's own timers are slowed."""

@@ -94,3 +94,8 @@ def test_a_superuser_gets_a_wallet_like_anyone():
 def test_the_starting_points_are_a_setting(settings, points):
     settings.STARTING_POINTS = points
     assert balance(sign_up("ada")) == points
+
+
+@pytest.mark.parametrize("key", [r'"aaaaaaaa\000"', "a" * 5000, ""])
+def test_a_session_cookie_that_cannot_be_one_is_a_visitors(client, hall, key):
+    assert "Sign up" in client.get("/", HTTP_COOKIE=f"sessionid={key}").text

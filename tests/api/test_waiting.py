@@ -4,6 +4,7 @@ import threading
 
 import pytest
 from channels.db import database_sync_to_async as in_thread
+from channels.layers import get_channel_layer
 from channels.testing import HttpCommunicator
 
 from config.routing import application
@@ -28,7 +29,7 @@ async def test_waiting_calls_hold_no_thread_and_all_hear_of_the_move(her, ada, m
     monkeypatch.setattr(
         waiting.Wait, "_nothing_new", lambda wait: looks.append(look(wait)) or looks[-1]
     )
-    threads = threading.active_count()
+    threads, channels = threading.active_count(), set(get_channel_layer().channels)
     calls = [asyncio.create_task(ask(her, match, after=0)) for _ in range(50)]
     async with asyncio.timeout(20):
         while len(looks) < 50:
@@ -37,6 +38,7 @@ async def test_waiting_calls_hold_no_thread_and_all_hear_of_the_move(her, ada, m
     assert threading.active_count() < threads + 10
     await in_thread(move)(match, "bid", quantity=2, face=2)
     assert {answer["version"] for answer in await asyncio.gather(*calls)} == {1}
+    assert get_channel_layer().channels.keys() <= channels
 
 
 async def test_a_wait_ends_by_itself_with_the_match_as_it_is(her, ada, monkeypatch):

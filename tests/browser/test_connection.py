@@ -38,6 +38,20 @@ def test_a_dropped_connection_says_so_and_carries_on(page, hall):
     expect(page.locator("#roll")).to_contain_text("Roll 4 dice · 1 left")
 
 
+def test_a_page_that_is_ahead_of_a_restored_hall_loads_again(page):
+    acts.try_as_guest(page, "dice")
+
+    def from_the_future(route):
+        html = route.fetch().text().replace('"stamp" data-version="0"', '"stamp" data-version="7"')
+        route.fulfill(body=html, content_type="text/html")
+
+    page.route(page.url, from_the_future, times=1)
+    page.goto(page.url, wait_until="commit")
+    acts.wait_for_table(page)
+    acts.make_move(page, page.locator("#roll"))
+    assert acts.version(page) == "1"
+
+
 def test_a_socket_that_dies_silently_is_replaced(page):
     sockets = []
 

@@ -73,6 +73,7 @@ def test_a_button_that_moves_under_the_thumb_does_not_take_the_next_tap(open_pag
     page = open_page(**PHONE)
     acts.sign_up(page)
     acts.sit(page, "liars-dice")
+    acts.wait_for_table(page)
     under_the_thumb = page.locator("#use-double_points").evaluate("""button => new Promise(done => {
         const { x, y } = button.getBoundingClientRect();
         const look = () => done(document.elementFromPoint(x + 9, y + 9).closest("[data-item]")?.id);

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts import tokens
 from accounts.refusals import Refusal
 from games.engine.verification import verify
-from games.matches import daily, play, records, tallies
+from games.matches import daily, leaderboards, play, records, results, tallies
 from tests.helpers import balance, move, play_out, sit
 from tests.web.sockets import logged_in
 
@@ -36,6 +36,13 @@ def test_everyone_gets_the_same_dice_and_one_try_which_can_be_resumed(as_ada, ad
         begin(ada)
     assert (hers.status, hers.seats.get().score) == ("finished", sum(his.table.state.dice))
     assert (balance(ada), tallies.of_hall().total) == (5000, 0)
+
+
+def test_only_a_full_card_counts_among_the_best_scores(ada, bob):
+    move(begin(ada), "leave")
+    play_out(begin(bob))
+    assert [place.name for place in leaderboards.top("score:dice")] == ["bob"]
+    assert [results.best_scores(player.pk).count() for player in (ada, bob)] == [0, 1]
 
 
 def test_the_board_has_scores_mistakes_the_expert_and_a_result_without_spoilers(as_ada, ada, bob):

@@ -172,11 +172,11 @@ def test_one_no_ends_a_rematch_which_can_be_asked_for_again(ada, bob):
 
 
 def test_a_rematch_keeps_its_bots(ada, bob):
-    join(bob, first := invite(ada, seats=3, stake=0, game="dice"))
+    join(bob, first := invite(ada, seats=3, stake=0, game="dice", bot_level="expert"))
     friends.fill_with_bots(ada.pk, first.pk)
     for seat in (0, 1):
         move(first, "leave", seat=seat)
-    agree(ada, first)
+    assert agree(ada, first).bot_level == "expert"
     names = [str(seat) for seat in first.seats.all()]
     assert [str(seat) for seat in agree(bob, first).seats.all()] == names[1:] + names[:1]
 

@@ -1,5 +1,8 @@
 """What a socket does when something behind it fails. `make chaos` fails the real things."""
 
+import time
+from unittest.mock import Mock
+
 import pytest
 from channels.db import database_sync_to_async as in_thread
 from django.db import OperationalError
@@ -73,3 +76,10 @@ async def test_open_sockets_are_counted(dice):
     async with connected(dice):
         assert counted() == before + 1
     assert counted() == before
+
+
+async def test_a_socket_that_has_been_open_for_days_still_hears(ada, dice, monkeypatch):
+    async with connected(dice, ada) as socket:
+        monkeypatch.setattr("channels.layers.time", Mock(time=lambda: time.time() + 7 * 86_400))
+        await in_thread(move)(dice, "roll")
+        assert "You rolled" in await socket.at_version(1)

@@ -11,7 +11,7 @@ export const cues = () => byId("cues").firstElementChild.dataset;
 const stamp = () => byId("stamp").dataset;
 const versionOf = (message) => message.match(/^<div id="stamp" data-version="(\d+)"/)?.[1];
 const listeners = [];
-let overdueTimer;
+let overdueTimer, justConnected;
 
 export let version = Number(stamp().version);
 
@@ -34,8 +34,14 @@ function expectFrameBy(dueIn) {
   if (dueIn) overdueTimer = setTimeout(() => send({ type: "sync" }), dueIn * 1000 + OVERDUE_MS);
 }
 
+document.addEventListener("htmx:wsOpen", () => (justConnected = true));
+
 document.addEventListener("htmx:wsBeforeMessage", (event) => {
-  if (Number(versionOf(event.detail.message)) < version) event.preventDefault();
+  const outdated = Number(versionOf(event.detail.message)) < version;
+  if (outdated) event.preventDefault();
+  // A connection starts with the match as it is stored, so a backup has been restored.
+  if (outdated && justConnected) location.reload();
+  justConnected = false;
 });
 
 onArrivalOf("stamp", () => {
