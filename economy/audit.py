@@ -4,17 +4,16 @@ Each check is a single statement, so it sees one moment of the database even dur
 """
 
 from collections.abc import Iterator
+from typing import Any
 
-from django.db.models import F, OuterRef, Subquery, Sum
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from economy.models import Account, Transfer
 
 
 def differences() -> Iterator[str]:
-    cached = Account.objects.filter(balance__isnull=False).select_related("player")
-    recomputed = cached.annotate(by_ledger=_total_as("target") - _total_as("source"))
-    for account in recomputed.exclude(balance=F("by_ledger")).iterator():
+    for account in wrong_accounts().iterator():
         holder = f"player {account.player}" if account.player else f"escrow {account.table}"
         yield (
             f"{holder} holds {account.balance} {account.asset}, "
@@ -22,6 +21,14 @@ def differences() -> Iterator[str]:
         )
 
 
+def wrong_accounts() -> QuerySet[Any]:
+    cached = Account.objects.filter(balance__isnull=False).select_related("player")
+    recomputed = cached.annotate(by_ledger=_total_as("target") - _total_as("source"))
+    return recomputed.exclude(balance=F("by_ledger"))
+
+
 def _total_as(side: str) -> Coalesce:
-    rows = Transfer.objects.filter(**{side: OuterRef("pk")}, asset=OuterRef("asset"))
-    return Coalesce(Subquery(rows.values(side).annotate(total=Sum("amount")).values("total")), 0)
+    rows = Transfer.objects.filter(**{side: OuterRef("pk")}).values(side)
+    # As a condition on the rows, the asset would lead SQLite to read the ledger for each account.
+    total = Sum("amount", filter=Q(asset=OuterRef("asset")))
+    return Coalesce(Subquery(rows.annotate(total=total).values("total")), 0)

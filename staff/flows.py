@@ -34,7 +34,9 @@ def totals(*fields: str, **filters: Any) -> list[dict[str, Any]]:
     """`paid` and `collected` for each group. A group may come twice: stored, and more recent."""
     mark = Coalesce(Subquery(FlowMark.objects.values("through")[:1]), 0)
     stored = Flow.objects.filter(**filters).values(*fields)
-    recent = _sums(Transfer.objects.filter(pk__gt=mark), fields, **filters)
+    # The mark only grows. Given a number, PostgreSQL sees how few rows there are to read.
+    at_least = FlowMark.objects.values_list("through", flat=True).first() or 0
+    recent = _sums(Transfer.objects.filter(pk__gt=at_least).filter(pk__gt=mark), fields, **filters)
     # One statement, or a batch that is stored in between would be counted twice or not at all.
     return list(stored.annotate(paid=Sum("out"), collected=Sum("back")).union(recent, all=True))
 

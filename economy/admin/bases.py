@@ -3,10 +3,22 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.paginator import Page, Paginator
 from django.db import models
 from django.http import HttpRequest
 
 from economy.amounts import AmountField
+
+
+class IdsFirst(Paginator[Any]):
+    """Skips to a late page through an index, and joins other tables to that page's rows alone."""
+
+    def page(self, number: int | str) -> "Page[Any]":
+        page = super().page(number)
+        everything: Any = self.object_list
+        shown: Any = page.object_list
+        page.object_list = everything.filter(pk__in=shown.values("pk"))
+        return page
 
 
 class OfferedFiltersOnly(admin.ModelAdmin[Any]):
@@ -18,6 +30,7 @@ class OfferedFiltersOnly(admin.ModelAdmin[Any]):
 
 
 class ReadOnly(OfferedFiltersOnly):
+    paginator = IdsFirst
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 

@@ -3,6 +3,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from economy.audit import wrong_accounts
 from economy.models import Account
 from games.models import Match, Seat
 from tests.helpers import finish_round, sit
@@ -46,3 +47,7 @@ def test_a_difference_is_named_and_fails_the_command(ada, rows, change, named):
         call_command("audit_ledger", stdout=(output := StringIO()))
     assert failure.value.returncode == 1
     assert named in output.getvalue()
+
+
+def test_the_audit_finds_each_accounts_transfers_by_that_account(hall):
+    assert "transfers_by_asset" not in wrong_accounts().explain()
