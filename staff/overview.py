@@ -26,8 +26,7 @@ REASONS = [
 
 def overview() -> dict[str, Any]:
     midnight = last_midnight()
-    guests_matches = Seat.objects.filter(player__is_guest=True).values("match")
-    matches = Match.objects.exclude(pk__in=guests_matches)
+    matches = Match.objects.exclude(seats__player__is_guest=True)
     running = matches.filter(due_at__isnull=False, status=Status.RUNNING)
     players = Player.objects.filter(is_active=True, is_guest=False)
     return {

@@ -22,6 +22,8 @@ class IdsFirst(Paginator[Any]):
 
 
 class OfferedFiltersOnly(admin.ModelAdmin[Any]):
+    paginator = IdsFirst
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would let `?secret__startswith=` guess a secret or a password hash bit by bit."""
         name, _separator, test = lookup.partition("__")
@@ -30,7 +32,6 @@ class OfferedFiltersOnly(admin.ModelAdmin[Any]):
 
 
 class ReadOnly(OfferedFiltersOnly):
-    paginator = IdsFirst
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
