@@ -79,7 +79,8 @@ services:
 
   worker:
     <<: *hall
-    command: ["celery", "-A", "config", "worker", "--pool", "threads", "--concurrency", "4"]
+    command: ["celery", "-A", "config", "worker", "--pool", "threads", "--concurrency", "4",
+              "--without-gossip", "--without-mingle", "--without-heartbeat"]
     volumes: ["worker:/home/dicehall/data"]
     healthcheck: *sweeping
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
+from kombu.transport.redis import QoS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -11,6 +12,10 @@ app = Celery("dicehall")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()
+
+# Trying to give its wake-ups back to a Redis that has just gone kills the worker. The next sweep
+# replaces them anyway.
+QoS.restore_at_shutdown = False
 
 SWEEP = "games.sweep"
 

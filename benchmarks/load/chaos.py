@@ -3,11 +3,12 @@
 import asyncio
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 from benchmarks.load import faults, hall, meters
-from benchmarks.load.regulars import Table
+from benchmarks.load.regulars import TROUBLES, Table
 from deploy import services, stack
 from deploy.stack import Stack
 
@@ -108,9 +109,11 @@ def _read_the_books(running: Stack, tables: list[Table]) -> Iterator[str]:
 
 async def _check_that_clocks_still_run_out(absent: hall.Player) -> list[str]:
     """Or a hall that had stopped enforcing them would pass."""
-    match = await absent.call("/matches", {"game": "dice", "mode": "ranked", "seats": 2})
-    after = await absent.call(f"/matches/{match['id']}?after={match['version']}")
-    return [] if after["result"] else ["a clock did not run out afterwards"]
+    with suppress(*TROUBLES):
+        match = await absent.call("/matches", {"game": "dice", "mode": "ranked", "seats": 2})
+        if (await absent.call(f"/matches/{match['id']}?after={match['version']}"))["result"]:
+            return []
+    return ["a clock did not run out afterwards"]
 
 
 def _ask(running: Stack, sql: str) -> list[Any]:

@@ -1,17 +1,22 @@
 """The production stack on local programs, and the procedures of docs/operations.md on it."""
 
 import json
+import signal
 import subprocess
 from types import SimpleNamespace
+from uuid import uuid4
 
 import psycopg
 import pytest
+from celery import Celery
+from redis import Redis
 
 from deploy import services
 from deploy import stack as stacks
 from deploy.programs import CannotRun, find, start_together
+from games.matches.clock import WAKE_TASK
 from tests import requirements, solved
-from tests.live.client import Visitor, hear
+from tests.live.client import Visitor, eventually, hear
 from tests.live.server import open_hall
 
 pytestmark = pytest.mark.postgres
@@ -47,6 +52,19 @@ def test_two_players_on_different_daphnes_share_a_table(stack):
         hear(hosts, 'data-connected="0 1"')
         roll(hosts, version=2)
         assert f"{host.name} rolled" in hear(guests, '"stamp" data-version="3"')
+
+
+def test_a_worker_that_is_holding_a_wake_up_outlives_redis(stack):
+    client = Celery(broker=stack.settings["REDIS_URL"], set_as_current=False)
+    client.send_task(WAKE_TASK, (str(uuid4()), 0), countdown=3600)
+    client.close()
+    with Redis.from_url(stack.settings["REDIS_URL"]) as redis:
+        assert eventually(lambda: redis.llen("celery") == 0)
+    stack.services.redis.stop(signal.SIGKILL)
+    start_together([stack.services.redis])
+    alive = stack.directory / "worker.alive"
+    alive.unlink()
+    assert eventually(alive.exists)
 
 
 def test_a_backup_taken_during_a_match_restores_the_hall_as_it_then_was(stack):
