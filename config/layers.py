@@ -50,7 +50,7 @@ class RedisLayer(RedisPubSubChannelLayer):
 
     async def forget(self, channel: str, groups: Iterable[str]) -> None:
         """By itself the layer frees a channel only if a `receive` on it is cancelled."""
-        layer = self._get_layer()
+        layer = self._get_layer()  # type: ignore[no-untyped-call]
         layer.channels.pop(channel, None)
         for group in groups:
             with suppress(RedisError):
