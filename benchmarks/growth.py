@@ -35,7 +35,7 @@ ROUNDS, REPEATS = 30, 20
 ADD_MOVES = """
     INSERT INTO games_move (match_id, version, seat, record, automatic, created_at)
     SELECT id, number, 0, '{"type": "roll"}', false, created_at
-    FROM games_match, generate_series(1, 10) number"""
+    FROM games_match, generate_series(1, 3) number"""
 
 
 def open_hall(name: str) -> None:
@@ -91,7 +91,9 @@ def main() -> None:
     if connection.vendor != "postgresql":
         sys.exit("This needs PostgreSQL. Run it under scripts/with-services.")
     fork = multiprocessing.get_context("fork")
-    halls = [ProcessPoolExecutor(1, fork, open_hall, (name,)) for name in TRANSFERS]
+    halls = [ProcessPoolExecutor(1, fork) for _ in TRANSFERS]
+    for opened in [hall.submit(open_hall, n) for hall, n in zip(halls, TRANSFERS, strict=True)]:
+        opened.result()
     for measure in (move_seconds, sweep_seconds, lobby_seconds):
         rounds = [[hall.submit(measure).result() for hall in halls] for _ in range(ROUNDS)]
         small, large = (1000 * statistics.median(times) for times in zip(*rounds, strict=True))

@@ -99,9 +99,10 @@ def database(directory: Path) -> dict[str, Any]:
             "reconnect_timeout": 1,
             "reconnect_failed": lambda pool: pool.check(),
         }
-        # With these PostgreSQL plans a statement once, and Python never has to quote a value.
-        prepared = {"server_side_binding": True, "prepare_threshold": 2}
-        return config | {"OPTIONS": {"pool": pool, **prepared, **config.get("OPTIONS", {})}}
+        # Python then never has to quote a value. Statements are still not prepared: a plan that is
+        # made without the values ignores partial indexes, and so reads whole tables.
+        ours = {"pool": pool, "server_side_binding": True}
+        return config | {"OPTIONS": ours | config.get("OPTIONS", {})}
     # SQLite has no row locks. Taking its one write lock at BEGIN stands in for them.
     options = {
         "transaction_mode": "IMMEDIATE",

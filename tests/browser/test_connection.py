@@ -40,13 +40,11 @@ def test_a_dropped_connection_says_so_and_carries_on(page, hall):
 
 def test_a_page_that_is_ahead_of_a_restored_hall_loads_again(page):
     acts.try_as_guest(page, "dice")
-
-    def from_the_future(route):
-        html = route.fetch().text().replace('"stamp" data-version="0"', '"stamp" data-version="7"')
-        route.fulfill(body=html, content_type="text/html")
-
-    page.route(page.url, from_the_future, times=1)
-    page.goto(page.url, wait_until="commit")
+    page.add_init_script("""document.addEventListener("readystatechange", () => {
+        if (!sessionStorage.wasAhead) document.getElementById("stamp").dataset.version = 7;
+        sessionStorage.wasAhead = true;
+    })""")
+    page.reload(wait_until="commit")
     acts.wait_for_table(page)
     acts.make_move(page, page.locator("#roll"))
     assert acts.version(page) == "1"
