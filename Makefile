@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # Tests of a live server partly wait, so a third worker pays even on two cores.
 PYTEST = $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-.PHONY: run stack bench chaos test test-postgres fuzz lint format translations
+.PHONY: run stack bench chaos test test-access test-postgres fuzz lint format translations
 
 run: .venv/has-hall
 	@exec $(BIN)/dicehall serve
@@ -17,7 +17,10 @@ stack: .venv/has-stack
 	@exec $(BIN)/python -m deploy $(ARGS)
 
 test: .venv/has-test
-	$(PYTEST)
+	$(PYTEST) --ignore-glob='*/test_access_to_*'
+
+test-access: .venv/has-test
+	$(PYTEST) tests/browser/test_access_to_*
 
 test-postgres: .venv/has-test
 	scripts/with-services $(PYTEST)
