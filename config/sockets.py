@@ -1,4 +1,4 @@
-"""Cuts off a client that floods its socket, before the application has to look at any of it."""
+"""Daphne's socket, made to free its memory at once and to cut off a client that floods it."""
 
 from typing import Any
 
@@ -9,10 +9,25 @@ from accounts import limits
 from games.web.messages import FLOODED, LONGEST_MESSAGE
 
 
-class GuardedSocket(WebSocketProtocol):
+class AcyclicSocket(WebSocketProtocol):
+    """Freed as it closes. A cycle as old as a socket would wait for a full collection."""
+
+    transport: Any
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        # The HTTP channel that was upgraded, and its last request, refer to each other.
+        self.transport.producer.requests.clear()
+
+    def connectionLost(self, reason: Any = None) -> None:
+        super().connectionLost(reason)
+        # Autobahn resolves this with the socket itself.
+        self.is_closed.addCallback(lambda _socket: None)
+
+
+class GuardedSocket(AcyclicSocket):
     window = 0
     weight = 0
-    transport: Any
 
     def processData(self) -> bool:
         """One read can bring thousands of frames, and the other sockets would wait for them all."""

@@ -32,6 +32,8 @@ class LeanConsumer(AsyncWebsocketConsumer):
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+            # A task's traceback leads back to this frame, and only a full collection frees a cycle.
+            del tasks, task
             await layer.forget(self.channel_name, self.groups or ())
 
     async def _take_from(self, source: Callable[[], Awaitable[dict[str, Any]]]) -> None:
