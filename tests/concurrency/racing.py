@@ -1,5 +1,6 @@
 """Runs operations on real threads and connections, in the worst order."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Barrier, BrokenBarrierError
@@ -9,6 +10,8 @@ from django.db import connection
 from accounts.refusals import Refusal
 
 PATIENCE = 0.3
+#: Anywhere in a statement, because a move is stored by one that begins with WITH.
+WRITE = re.compile(r'\bINSERT INTO\b|\bUPDATE [\w"]+ SET\b')
 
 
 def race(*operations):
@@ -23,7 +26,7 @@ def race(*operations):
         has_written = []
 
         def pause_before_first_write(execute, sql, *arguments):
-            if sql.startswith(("INSERT", "UPDATE")) and not has_written:
+            if WRITE.search(sql) and not has_written:
                 has_written.append(True)
                 with suppress(BrokenBarrierError):
                     all_have_read.wait(PATIENCE)
