@@ -24,8 +24,9 @@ from config import environment
 from games.engine.commands import Play
 from games.engine.dice.game import DICE
 from games.engine.table import Mode
-from games.matches import clock, friends, heartbeat, lobby, play
-from games.matches.orders import Order, Seed
+from games.lobby import entry, hosted_tables
+from games.lobby.requests import Order, Seed
+from games.matches import clock, heartbeat, play
 from games.models import Match
 
 PLAYERS, RUNNING = 2000, 200
@@ -54,8 +55,8 @@ def open_hall(name: str) -> None:
 
 
 def seat_two(host: int) -> Match:
-    match = lobby.sit_down(host, Order(DICE, Mode.FRIENDLY, 2, 500, with_people=True))
-    return friends.join(host + 1, match.pk, Seed(""))
+    match = entry.sit_down(host, Order(DICE, Mode.FRIENDLY, 2, 500, with_people=True))
+    return hosted_tables.join(host + 1, match.pk, Seed(""))
 
 
 def move_seconds() -> float:

@@ -20,8 +20,8 @@ from django.utils import timezone
 from accounts.models import Player
 from economy import ledger
 from economy.models import Account, Asset, Transfer
-from games.matches import leaderboards
 from games.models import Match, Seat, Standing, Tier
+from games.stats import leaderboards
 
 DAYS = 90
 STARTING_POINTS = 500_000

@@ -7,10 +7,10 @@ import django
 django.setup()
 
 from config import routing  # noqa: E402
-from games.live import rounds  # noqa: E402
+from games.live import background  # noqa: E402
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no start-up event. `dicehall serve` starts the rounds without waiting for this.
-    rounds.start()
+    background.start()
     await routing.application(scope, receive, send)

@@ -15,7 +15,7 @@ from django.urls import get_resolver
 from config.celery import app
 from config.event_loop import Server, twisted_loop
 from config.sockets import GuardedSocket
-from games.live import rounds
+from games.live import background
 
 #: A larger socket message is cut off before it is read.
 LARGEST_FRAME_BYTES = 256 * 1024
@@ -34,7 +34,7 @@ def run_web(host: str, port: int, on_ready: Callable[[], None]) -> bool:
         server.ws_factory.setProtocolOptions(
             autoPingInterval=PING_SECONDS, autoPingRestartOnAnyTraffic=False
         )
-        twisted_loop.call_soon(rounds.start)
+        twisted_loop.call_soon(background.start)
         collect_garbage_less()
         if server.listening_addresses:
             on_ready()

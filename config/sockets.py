@@ -6,7 +6,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from accounts import limits
-from games.web.messages import FLOODED, LONGEST_MESSAGE
+from games.web.socket.messages import FLOODED, LONGEST_MESSAGE
 
 
 class AcyclicSocket(WebSocketProtocol):

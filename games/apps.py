@@ -15,6 +15,6 @@ class GamesConfig(AppConfig):
 
 
 def hand_over_matches(guest_id: int, player_id: int, **signal: Any) -> None:
-    from games.matches import guests
+    from games.lobby import guests
 
     guests.hand_over(guest_id, player_id)

@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 
 from accounts.models import Player
 from economy import history, wallets
-from games.matches import commitments
+from games.lobby import commitments
 from games.models import Seat
 
 FORMAT = 1

@@ -12,8 +12,8 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
 from games.coach import grades
-from games.matches import ratings, results
 from games.models import game_choices, mode_choices
+from games.stats import ratings, results
 from profiles import deletion, export
 from profiles.forms import DeletionForm, TokenForm
 

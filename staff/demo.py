@@ -12,8 +12,9 @@ from economy.models import ITEMS
 from games.engine.catalog import GAMES
 from games.engine.commands import Item, Play, UseItem
 from games.engine.table import Mode
-from games.matches import lobby, play
-from games.matches.orders import Order
+from games.lobby import entry
+from games.lobby.requests import Order
+from games.matches import play
 from games.models import Match, Tier
 
 PREFIX = "demo_"
@@ -46,8 +47,8 @@ def sit_down(player: Player, chance: Random) -> Match:
     for tier in chance.choices(tiers, weights, k=3) if tiers else []:
         with suppress(Refusal):
             order = Order(GAMES[tier.game], Mode.FRIENDLY, tier.seats, tier.stake)
-            return lobby.sit_down(player.pk, order)
-    return lobby.sit_down(player.pk, Order(GAMES["liars_dice"], Mode.PRACTICE, 2))
+            return entry.sit_down(player.pk, order)
+    return entry.sit_down(player.pk, Order(GAMES["liars_dice"], Mode.PRACTICE, 2))
 
 
 def _play_out(match: Match, chance: Random) -> None:

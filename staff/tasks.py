@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from games.matches import guests
+from games.lobby import guests
 from staff import audits, flows
 
 

@@ -14,9 +14,10 @@ from games.engine import storage
 from games.engine.catalog import GAMES
 from games.engine.commands import Play, read_command
 from games.engine.table import Mode
+from games.lobby import entry, hosted_tables
+from games.lobby.requests import Order, Seed
 from games.matches import audit as escrow_audit
-from games.matches import friends, heartbeat, lobby, play
-from games.matches.orders import Order, Seed
+from games.matches import heartbeat, play
 from games.models import Match
 
 PASSWORD = "correct horse battery"
@@ -45,7 +46,7 @@ def audit():
 
 def sit(player, game="liars_dice", mode="friendly", seats=2, stake=None, seed="", **order):
     stake = (500 if mode == "friendly" else 0) if stake is None else stake
-    return lobby.sit_down(
+    return entry.sit_down(
         player.pk, Order(GAMES[game], Mode(mode), seats, stake, seed=Seed(seed), **order)
     )
 
@@ -95,7 +96,7 @@ def seconds_left(match):
 
 
 def join(player, match, seed=""):
-    friends.join(player.pk, match.pk, Seed(seed))
+    hosted_tables.join(player.pk, match.pk, Seed(seed))
     match.refresh_from_db()
 
 

@@ -10,7 +10,7 @@ from games.api.schemas import AdviceIn, AdviceOut
 from games.engine.dice import scoring, turn
 from games.engine.dice.rules import POSITIONS, ROLLS_A_TURN, Roll
 from games.engine.table import Mode
-from games.matches import lobby
+from games.lobby import entry
 from games.models import Status
 
 router = Router(tags=["coach"])
@@ -19,7 +19,7 @@ router = Router(tags=["coach"])
 @router.post("/dice/advice", response=answering(AdviceOut))
 def advice(request: Call, body: AdviceIn) -> dict[str, Any]:
     """Every distinct legal move, best first, with the final total under best solo play after it."""
-    running = lobby.matches_in_play(request.auth.pk).filter(status=Status.RUNNING)
+    running = entry.matches_in_play(request.auth.pk).filter(status=Status.RUNNING)
     if running.exclude(mode=Mode.PRACTICE).exists():
         raise Refusal(
             Code.FORBIDDEN, _("There is no advice while you are in a match, except practice.")

@@ -11,9 +11,10 @@ from games.api.callers import Call, answering
 from games.api.schemas import JoinIn, MatchIn, MatchOut, MoveIn
 from games.engine.catalog import GAMES
 from games.engine.commands import Leave
-from games.matches import access, friends, lobby, play, queue, records
-from games.matches.orders import Order, Seed
-from games.matches.room import Room
+from games.lobby import entry, hosted_tables, queue
+from games.lobby.requests import Order, Seed
+from games.matches import access, play, records
+from games.matches.waiting_room import Room
 from games.models import BotLevel, Match
 
 router = Router(tags=["matches"])
@@ -36,7 +37,7 @@ def create(request: Call, body: MatchIn) -> Status[dict[str, Any]]:
         with_people=body.opponents == "people",
         listed=body.listed,
     )
-    match = lobby.sit_down(request.auth.pk, order)
+    match = entry.sit_down(request.auth.pk, order)
     queued = match.queue_rating is not None
     return Status(201, show(request, match.pk) if queued else _seen_by(request, match))
 
@@ -44,7 +45,7 @@ def create(request: Call, body: MatchIn) -> Status[dict[str, Any]]:
 @router.get("/matches", response=answering(list[MatchOut]))
 def in_play(request: Call) -> list[dict[str, Any]]:
     """The caller's waiting and running matches, a staked or ranked one first."""
-    return [_seen_by(request, match) for match in lobby.matches_in_play(request.auth.pk)[:50]]
+    return [_seen_by(request, match) for match in entry.matches_in_play(request.auth.pk)[:50]]
 
 
 @router.post("/matches/{match_id}/join", response=answering(MatchOut))
@@ -52,7 +53,7 @@ def join(request: Call, match_id: UUID, body: JoinIn = JoinIn()) -> dict[str, An
     """The match starts when its seats are full."""
     limits.NEW_MATCHES.spend(request.auth.pk)
     match = access.match_for(request.auth.pk, match_id)
-    return _seen_by(request, friends.join(request.auth.pk, match.pk, _seed(body)))
+    return _seen_by(request, hosted_tables.join(request.auth.pk, match.pk, _seed(body)))
 
 
 @router.get("/matches/{match_id}", response=answering(MatchOut))
@@ -75,7 +76,7 @@ def move(request: Call, match_id: UUID, body: MoveIn) -> dict[str, Any]:
         # Until the start a seat can change hands, so it is given up by player and not by number.
         if not isinstance(command, Leave):
             raise Refusal(Code.ILLEGAL_MOVE, _("The match has not begun."))
-        friends.stand_up(request.auth.pk, match.pk)
+        hosted_tables.stand_up(request.auth.pk, match.pk)
         return show(request, match.pk)
     receipt = play.submit(match.pk, seat.number, version, command)
     if receipt.refusal:

@@ -9,8 +9,9 @@ from economy import history, shop, wallets
 from games.api.callers import Call, answering
 from games.api.schemas import LedgerIn, LedgerOut, MeOut, PurchaseIn, TierOut
 from games.engine.catalog import GAMES
-from games.matches import commitments, ratings
+from games.lobby import commitments
 from games.models import Tier
+from games.stats import ratings
 
 router = Router(tags=["player"])
 

@@ -15,9 +15,10 @@ from channels.layers import get_channel_layer
 
 from accounts import limits, tokens
 from accounts.refusals import Refusal
-from games.live import watchlist
+from games.live import resync
 from games.live.threads import in_thread
-from games.matches import access, announce, queue
+from games.lobby import queue
+from games.matches import access, announce
 
 LONGEST_WAIT_SECONDS = 25
 #: One move can end hundreds of waits. Answering a few at a time leaves room for the next move.
@@ -78,7 +79,7 @@ class Wait:
         news = asyncio.create_task(self._hear_of_news(layer, channel))
         try:
             await layer.group_add(group, channel)
-            with suppress(Refusal), watchlist.watching(self.match_id, self._seen):
+            with suppress(Refusal), resync.watching(self.match_id, self._seen):
                 while not news.done() and await in_thread(self._nothing_new):
                     await asyncio.wait(
                         [news], timeout=queue.PULSE_SECONDS if self.queuing else None
@@ -92,8 +93,8 @@ class Wait:
         if self.queuing:
             queue.step_away(self.player_id, self.match_id)
 
-    def _seen(self) -> watchlist.Seen:
-        return watchlist.Seen(self.after, math.inf)
+    def _seen(self) -> resync.Seen:
+        return resync.Seen(self.after, math.inf)
 
     async def _hear_of_news(self, layer: Any, channel: str) -> None:
         while (await layer.receive(channel)).get("snapshot", {}).get("version", 0) <= self.after:

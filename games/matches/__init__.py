@@ -1,1 +1,1 @@
-"""Services that open, play and settle matches. Pages, tasks and admin all call these."""
+"""A match once it exists: the write path, its clock, settlement, access and announcements."""

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts import push
-from games.matches import listing
+from games.lobby import listing
 from games.models import Match
 
 LOBBY = "lobby"

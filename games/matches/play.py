@@ -23,8 +23,8 @@ from games.engine.commands import Command, Leave, Play, Resume, UseItem, Void, r
 from games.engine.contract import AnyGame, Bot, Level
 from games.engine.errors import RuleError
 from games.engine.table import Pace, Table
-from games.matches import announce, clock, heartbeat, metrics, rows, settlement, waiting
-from games.matches.room import Why
+from games.matches import announce, clock, heartbeat, metrics, move_sql, settlement, waiting
+from games.matches.waiting_room import Why
 from games.models import Match
 
 logger = logging.getLogger(__name__)
@@ -73,7 +73,7 @@ def wake(match_id: UUID, version: int) -> None:
 
 
 def lock(match_id: UUID) -> Match:
-    return rows.lock_match(match_id)
+    return move_sql.lock_match(match_id)
 
 
 def read_move(game: AnyGame, message: dict[str, Any]) -> tuple[int | None, Command]:
@@ -164,7 +164,7 @@ def _store(match: Match, table: Table) -> None:
     assert step is not None
     match.version += 1
     match.state = storage.dump(table)
-    rows.store_move(match, step)
+    move_sql.store_move(match, step)
     if table.ending:
         settlement.settle(match, table)
     elif step.seat is not None and table.places[step.seat].left:

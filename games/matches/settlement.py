@@ -9,8 +9,9 @@ from economy import stakes, wallets
 from games.engine import payouts
 from games.engine.contract import Outcome
 from games.engine.table import Ending, Mode, Table
-from games.matches import announce, leaderboards, ratings, tallies
+from games.matches import announce
 from games.models import Match, Seat, Status, Verdict
+from games.stats import leaderboards, ratings, tallies
 
 logger = logging.getLogger(__name__)
 

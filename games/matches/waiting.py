@@ -15,9 +15,10 @@ from accounts.refusals import Code, Refusal
 from economy import wallets
 from economy.models import Asset
 from games.engine.commands import Command, Leave, Void
-from games.matches import announce, seating
-from games.matches.room import Room, Why
+from games.lobby import seating
+from games.matches import announce
 from games.matches.settlement import Result
+from games.matches.waiting_room import Room, Why
 from games.models import Match, Seat, Status
 
 

@@ -1,8 +1,8 @@
-from games.models.achievements import FaceTally, Puzzle, Rating, Standing
 from games.models.choices import MODE_NAMES, BotLevel, Status, Verdict, game_choices, mode_choices
 from games.models.coordination import Heartbeat, Queue
 from games.models.matches import Match, Move, Seat
 from games.models.secrets import Day, NextSecret, new_secret
+from games.models.stats import FaceTally, Puzzle, Rating, Standing
 from games.models.tiers import Tier
 
 __all__ = [

@@ -4,9 +4,9 @@ from django.urls import path, register_converter
 from django.urls.converters import SlugConverter
 from django.views.generic import RedirectView
 
-from games.web.consumer import HallConsumer
 from games.web.presenters import PRESENTERS
 from games.web.presenters.contract import Presenter
+from games.web.socket.consumer import HallConsumer
 from games.web.views import (
     coaching,
     daily,
@@ -18,8 +18,8 @@ from games.web.views import (
     lobby,
     puzzles,
     replay,
-    room,
     table,
+    waiting_room,
 )
 
 
@@ -44,11 +44,11 @@ urlpatterns = [
     path("play/<game:presenter>/", lobby.choose_table, name="play"),
     path("play/<game:presenter>/friends/", lobby.invite, name="invite"),
     path("matches/<uuid:match_id>/", table.match_page, name="match"),
-    path("matches/<uuid:match_id>/join/", room.join, name="join"),
-    path("matches/<uuid:match_id>/stand-up/", room.stand_up, name="stand_up"),
-    path("matches/<uuid:match_id>/remove/", room.remove, name="remove_seat"),
-    path("matches/<uuid:match_id>/bots/", room.fill_with_bots, name="fill_with_bots"),
-    path("matches/<uuid:match_id>/rematch/", room.agree_to_rematch, name="rematch"),
+    path("matches/<uuid:match_id>/join/", waiting_room.join, name="join"),
+    path("matches/<uuid:match_id>/stand-up/", waiting_room.stand_up, name="stand_up"),
+    path("matches/<uuid:match_id>/remove/", waiting_room.remove, name="remove_seat"),
+    path("matches/<uuid:match_id>/bots/", waiting_room.fill_with_bots, name="fill_with_bots"),
+    path("matches/<uuid:match_id>/rematch/", waiting_room.agree_to_rematch, name="rematch"),
     path("matches/<uuid:match_id>/hint/", coaching.hint, name="hint"),
     path("matches/<uuid:match_id>/review/", coaching.review_page, name="review"),
     path("matches/<uuid:match_id>/replay/", replay.replay_page, name="replay"),

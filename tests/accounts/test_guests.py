@@ -10,8 +10,9 @@ from accounts.models import Player
 from accounts.refusals import Code, Refusal
 from config.celery import app
 from economy.models import Account
-from games.matches import guests, tallies
+from games.lobby import guests
 from games.models import Match, Move, Seat, Standing
+from games.stats import tallies
 from staff.overview import overview
 from tests.helpers import PASSWORD, balance, join, move, play_out, sit
 

@@ -15,7 +15,7 @@ from economy import shop
 from games.coach import grades
 from games.engine.dice.scoring import Box
 from games.engine.liars_dice.bids import Bid
-from games.matches import friends
+from games.lobby import hosted_tables
 from games.models import Match, Puzzle
 from tests.helpers import finish_round, gather, play_out, rig, sign_up, sit
 
@@ -50,7 +50,7 @@ def pages():
     grades.catch_up(host.pk)
     purchase = shop.buy(host.pk, "time_extension", 1, key="once")
     address = EmailAddress.objects.create(user=host, email=f"{host.pk}@example.com")
-    friends.stand_up(host.pk, (closed := sit(host, stake=0, with_people=True)).pk)
+    hosted_tables.stand_up(host.pk, (closed := sit(host, stake=0, with_people=True)).pk)
     return {
         "session": session(host),
         "name": host.username,

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 from economy import shop
-from games.matches import queue, rematch
-from games.matches.orders import Seed
+from games.lobby import queue, rematch
+from games.lobby.requests import Seed
 from games.models import Match
 from tests.concurrency.racing import race
 from tests.helpers import balance, gather, join, move, set_holding, sign_up, sit

@@ -7,7 +7,9 @@ from django.utils import timezone
 from accounts import tokens
 from accounts.refusals import Refusal
 from games.engine.verification import verify
-from games.matches import daily, leaderboards, play, records, results, tallies
+from games.lobby import daily
+from games.matches import play, records
+from games.stats import leaderboards, results, tallies
 from tests.helpers import balance, move, play_out, sit
 from tests.web.sockets import logged_in
 

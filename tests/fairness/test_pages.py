@@ -1,7 +1,7 @@
 import pytest
 import scipy
 
-from games.matches import tallies
+from games.stats import tallies
 from games.web.views import history
 from tests.helpers import finish_round, move, play_out, sit
 

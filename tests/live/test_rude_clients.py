@@ -8,7 +8,7 @@ from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, ConnectionClosedError
 from websockets.uri import parse_uri
 
-from games.web.messages import FLOODED
+from games.web.socket.messages import FLOODED
 from tests.live.client import Visitor, eventually, hear
 from tests.live.server import open_hall
 

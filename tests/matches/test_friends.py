@@ -2,9 +2,10 @@ import pytest
 
 from accounts.refusals import Refusal
 from games.engine import fair_dice
-from games.matches import departures, friends, listing, rematch
-from games.matches.orders import Seed
-from games.matches.room import Room
+from games.lobby import hosted_tables, listing, rematch
+from games.lobby.requests import Seed
+from games.matches import departures
+from games.matches.waiting_room import Room
 from tests.helpers import balance, gather, join, move, rig, ring, set_holding, sit
 
 
@@ -82,8 +83,8 @@ def test_a_seat_at_a_staked_table_is_the_players_one_staked_match(ada, bob):
 
 def test_only_the_host_removes_a_guest_who_then_stays_out(ada, bob, cyd):
     join(bob, match := invite(ada, seats=3))
-    assert refused(friends.remove, bob.pk, match.pk, ada.pk)[0] == "forbidden"
-    friends.remove(ada.pk, match.pk, bob.pk)
+    assert refused(hosted_tables.remove, bob.pk, match.pk, ada.pk)[0] == "forbidden"
+    hosted_tables.remove(ada.pk, match.pk, bob.pk)
     assert refused(join, bob, match)[0] == "forbidden"
     join(cyd, match)
     assert people(match) == [ada, cyd]
@@ -91,7 +92,7 @@ def test_only_the_host_removes_a_guest_who_then_stays_out(ada, bob, cyd):
 
 def test_a_guest_who_stands_up_frees_the_seat_and_a_host_closes_the_table(ada, bob):
     join(bob, match := invite(ada, seats=3))
-    friends.stand_up(bob.pk, match.pk)
+    hosted_tables.stand_up(bob.pk, match.pk)
     assert people(match) == [ada]
     departures.leave_everything(ada.pk)
     match.refresh_from_db()
@@ -99,9 +100,9 @@ def test_a_guest_who_stands_up_frees_the_seat_and_a_host_closes_the_table(ada, b
 
 
 def test_bots_fill_the_spare_seats_of_an_unstaked_table_only(ada, bob):
-    assert refused(friends.fill_with_bots, ada.pk, invite(ada).pk)[0] == "forbidden"
+    assert refused(hosted_tables.fill_with_bots, ada.pk, invite(ada).pk)[0] == "forbidden"
     join(bob, match := invite(ada, seats=4, stake=0))
-    friends.fill_with_bots(ada.pk, match.pk)
+    hosted_tables.fill_with_bots(ada.pk, match.pk)
     match.refresh_from_db()
     assert [place.bot for place in match.table.places] == [False, False, True, True]
 
@@ -139,7 +140,7 @@ def test_the_lobby_lists_listed_tables_while_they_wait_and_ranked_matches_while_
 
 
 def test_one_player_cannot_fill_the_lobby(ada):
-    for _ in range(friends.MOST_LISTED):
+    for _ in range(hosted_tables.MOST_LISTED):
         invite(ada, stake=0, listed=True)
     assert refused(invite, ada, stake=0, listed=True)[0] == "limit_reached"
 
@@ -166,14 +167,14 @@ def test_a_rematch_needs_everyone_turns_the_seats_and_keeps_the_score(ada, bob, 
 def test_one_no_ends_a_rematch_which_can_be_asked_for_again(ada, bob):
     move(first := gather(ada, bob), "leave")
     declined = agree(ada, first)
-    friends.stand_up(bob.pk, declined.pk)
+    hosted_tables.stand_up(bob.pk, declined.pk)
     assert agree(bob, first) != declined
     assert agree(ada, first).status == "running"
 
 
 def test_a_rematch_keeps_its_bots(ada, bob):
     join(bob, first := invite(ada, seats=3, stake=0, game="dice", bot_level="expert"))
-    friends.fill_with_bots(ada.pk, first.pk)
+    hosted_tables.fill_with_bots(ada.pk, first.pk)
     for seat in (0, 1):
         move(first, "leave", seat=seat)
     assert agree(ada, first).bot_level == "expert"

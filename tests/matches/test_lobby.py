@@ -2,7 +2,7 @@ import pytest
 
 from accounts.refusals import Refusal
 from games.engine import fair_dice
-from games.matches import commitments, lobby, seating
+from games.lobby import commitments, entry, seating
 from games.models import Match, Tier
 from tests.helpers import balance, finish_round, move, set_holding, sit
 
@@ -84,13 +84,13 @@ def test_a_second_staked_or_ranked_match_leads_back_to_the_first(ada, second):
 
 def test_unstaked_matches_can_run_beside_a_staked_one(ada):
     matches = {sit(ada), sit(ada, "dice", stake=0), sit(ada, "dice", "practice", seats=1)}
-    assert set(lobby.matches_in_play(ada.pk)) == matches
+    assert set(entry.matches_in_play(ada.pk)) == matches
 
 
 def test_a_leaver_may_start_again_at_once(ada):
     move(sit(ada), "leave")
     second = sit(ada)
-    assert list(lobby.matches_in_play(ada.pk)) == [second]
+    assert list(entry.matches_in_play(ada.pk)) == [second]
 
 
 def test_editing_a_tier_does_not_touch_a_running_match(ada):

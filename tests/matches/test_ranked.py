@@ -7,9 +7,11 @@ from accounts.models import FOR_GOOD, Player
 from accounts.refusals import Refusal
 from games.engine.commands import Void
 from games.engine.dice.scoring import BOXES
-from games.matches import friends, leaderboards, play, queue, ratings
-from games.matches.room import Room
+from games.lobby import hosted_tables, queue
+from games.matches import play
+from games.matches.waiting_room import Room
 from games.models import Match, Rating, Standing
+from games.stats import leaderboards, ratings
 from tests.helpers import finish_round, gather, join, move, rig, ring, set_holding, sign_up, sit
 
 
@@ -41,7 +43,7 @@ def test_nobody_is_paired_with_themselves_or_by_a_link(ada, bob):
     [
         lambda ada, match: queue.step_away(ada.pk, match.pk),
         lambda ada, match: Match.objects.update(present_until=timezone.now()),
-        lambda ada, match: friends.stand_up(ada.pk, match.pk),
+        lambda ada, match: hosted_tables.stand_up(ada.pk, match.pk),
     ],
     ids=["closed the page", "went silent", "stopped looking"],
 )
@@ -84,7 +86,7 @@ def test_a_result_moves_both_ratings_once_and_for_that_game_only(ada, bob):
 
 
 def test_a_bots_rating_is_fixed_and_a_void_moves_nothing(ada):
-    friends.fill_with_bots(ada.pk, (match := enter(ada)).pk)
+    hosted_tables.fill_with_bots(ada.pk, (match := enter(ada)).pk)
     finish_round(match, win=True)
     after_a_win = ratings.current(ada.pk, "liars_dice").points
     play.submit(sit(ada, mode="ranked").pk, None, None, Void())

@@ -9,9 +9,10 @@ from channels.db import database_sync_to_async as in_thread
 from django.db.backends.utils import CursorWrapper
 from django.test import Client
 
-from games.matches import friends
+from games.lobby import hosted_tables
 from games.models import Match
-from games.web import frames, screen
+from games.web.rendering import frames
+from games.web.socket import frame_differ
 from tests.helpers import gather, join, move, rig, sit
 from tests.web.sockets import Socket, connected, logged_in
 
@@ -30,7 +31,7 @@ async def test_no_byte_that_a_viewer_receives_depends_on_another_hand(ada, bob, 
         Match.objects.update(**start)
         match.refresh_from_db()
         rig(match, hands=tuple(tuple(map(int, hand)) for hand in hands))
-        screen._shared_frame.cache_clear()
+        frame_differ._shared_frame.cache_clear()
 
     async def everything_received(viewer, *hands):
         await in_thread(deal)(hands)
@@ -107,7 +108,7 @@ async def test_a_removed_guests_socket_does_not_inherit_the_seat(ada, bob, cyd, 
     match = await in_thread(sit)(ada, seats=3, with_people=True)
     await in_thread(join)(bob, match)
     async with connected(match, bob) as his:
-        await in_thread(friends.remove)(ada.pk, match.pk, bob.pk)
+        await in_thread(hosted_tables.remove)(ada.pk, match.pk, bob.pk)
         for guest in (cyd, boss):
             await in_thread(join)(guest, match)
         await his.send_json_to({"type": "leave"})

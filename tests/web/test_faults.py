@@ -8,8 +8,8 @@ from channels.db import database_sync_to_async as in_thread
 from django.db import OperationalError
 
 from accounts import push
-from games.live import watchlist
-from games.matches import heartbeat, metrics, rows
+from games.live import resync
+from games.matches import heartbeat, metrics, move_sql
 from games.models import Move
 from tests.helpers import move, run_out, sit
 from tests.web.sockets import connected
@@ -23,14 +23,17 @@ def dice(ada):
 
 
 def fail_the_next_saves(monkeypatch, count):
-    save, failures = rows.store_move, [OperationalError("the server closed the connection")] * count
+    save, failures = (
+        move_sql.store_move,
+        [OperationalError("the server closed the connection")] * count,
+    )
 
     def save_or_fail(*arguments):
         save(*arguments)
         if failures:
             raise failures.pop()
 
-    monkeypatch.setattr(rows, "store_move", save_or_fail)
+    monkeypatch.setattr(move_sql, "store_move", save_or_fail)
 
 
 async def test_a_move_on_a_dropped_connection_is_stored_once(ada, dice, monkeypatch):
@@ -55,7 +58,7 @@ async def test_a_lost_announcement_is_made_up_for(ada, dice, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(push, "after_commit", lambda *lost: None)
             await in_thread(move)(dice, "roll")
-        await watchlist.catch_up()
+        await resync.catch_up()
         assert "ada rolled" in await spectator.at_version(1)
 
 
@@ -64,7 +67,7 @@ async def test_a_clock_that_an_outage_restarted_reaches_the_page(ada, dice):
     async with connected(dice, ada) as socket:
         assert 'data-due-in="0.00"' in socket.heard[0]
         await in_thread(heartbeat.end_outage)()
-        await watchlist.catch_up()
+        await resync.catch_up()
         assert 'data-due-in="0.00"' not in await socket.at_version(0)
 
 

@@ -4,13 +4,14 @@ from games.engine.commands import Void
 from games.engine.dice.scoring import BOXES
 from games.engine.liars_dice.bids import Bid
 from games.matches import access, announce, play
-from games.web import fragments, frames, scene
+from games.web.presenters import table_view
+from games.web.rendering import fragments, frames
 from tests.helpers import finish_round, move, rig, ring, set_holding, sit
 
 
 def drawn(match, seat=0):
     match.refresh_from_db()
-    return frames.page(scene.build(announce.snapshot(match), access.lineup(match.pk), seat))
+    return frames.page(table_view.build(announce.snapshot(match), access.lineup(match.pk), seat))
 
 
 @pytest.mark.parametrize("seat", [0, None])
@@ -94,7 +95,7 @@ def test_a_void_match_says_so(ada, game):
 def test_a_name_stays_text(ada):
     match = sit(ada, "dice")
     lineup = (access.Occupant('<img src="x">', 1), access.Occupant("Juno", None))
-    assert "<img" not in frames.page(scene.build(announce.snapshot(match), lineup, None))
+    assert "<img" not in frames.page(table_view.build(announce.snapshot(match), lineup, None))
 
 
 def test_what_is_remembered_is_what_would_have_been_drawn(ada, monkeypatch):
@@ -102,7 +103,7 @@ def test_what_is_remembered_is_what_would_have_been_drawn(ada, monkeypatch):
     while match.status == "running":
         ring(match)
         lineup = access.lineup(match.pk)
-        moments += [scene.build(announce.snapshot(match), lineup, seat) for seat in (0, None)]
+        moments += [table_view.build(announce.snapshot(match), lineup, seat) for seat in (0, None)]
     remembered = [frames.page(moment) for moment in moments]
     monkeypatch.setattr(fragments, "_remembered", fragments._drawn)
     for moment, page in zip(moments, remembered, strict=True):

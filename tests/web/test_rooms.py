@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.matches import queue
+from games.lobby import queue
 from games.models import Match
 from tests.helpers import gather, join, move, ring, set_holding, sit
 from tests.web.sockets import logged_in

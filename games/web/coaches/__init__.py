@@ -1,10 +1,10 @@
 """The coach's words, for each game that it knows."""
 
-from games.web.coaches import dice, liars_dice, stranger
+from games.web.coaches import dice, fallback, liars_dice
 from games.web.coaches.contract import Coach
 
 COACHES = {"dice": dice.COACH, "liars_dice": liars_dice.COACH}
 
 
 def coach_of(game: str) -> Coach:
-    return COACHES.get(game, stranger.COACH)
+    return COACHES.get(game, fallback.COACH)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 
 from games.engine.contract import AnyGame
-from games.web.scene import Scene
+from games.web.presenters.table_view import Scene
 
 
 class News(NamedTuple):

@@ -9,7 +9,7 @@ from games.engine.table import Ending, Mode
 from games.web.presenters import dice_pieces, phrases
 from games.web.presenters.contract import News, Presenter
 from games.web.presenters.dice_pieces import BOX_NAMES
-from games.web.scene import Scene
+from games.web.presenters.table_view import Scene
 
 
 def news(scene: Scene[View]) -> News:

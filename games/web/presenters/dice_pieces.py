@@ -13,7 +13,7 @@ from games.engine.dice import scoring
 from games.engine.dice.rules import POSITIONS
 from games.engine.dice.scoring import BOXES, UPPER_FACES, Box
 from games.engine.dice.view import View
-from games.web.scene import Scene
+from games.web.presenters.table_view import Scene
 
 BOX_NAMES = {
     Box.ONES: gettext_lazy("Ones"),

@@ -12,7 +12,7 @@ from games.engine.liars_dice.game import LIARS_DICE
 from games.engine.liars_dice.view import View
 from games.web.presenters import phrases
 from games.web.presenters.contract import News, Presenter
-from games.web.scene import Scene, Sitter
+from games.web.presenters.table_view import Scene, Sitter
 
 FACE_NAMES = {
     1: gettext_lazy("ones"),

@@ -13,7 +13,7 @@ from games.engine.table import Ending, Mode
 from games.matches.settlement import Result
 from games.models import MODE_NAMES, BotLevel
 from games.web.presenters.contract import News
-from games.web.scene import Scene, Sitter
+from games.web.presenters.table_view import Scene, Sitter
 
 
 def sentences(*parts: str) -> str:

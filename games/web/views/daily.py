@@ -14,8 +14,10 @@ from games import solution
 from games.coach import grades
 from games.coach.puzzles import NEGLIGIBLE
 from games.engine.dice.review import review
-from games.matches import daily, leaderboards, records, seating
+from games.lobby import daily, seating
+from games.matches import records
 from games.models import Day, Seat
+from games.stats import leaderboards
 from games.web.coaches.dice import BLUNDER
 
 

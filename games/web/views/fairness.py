@@ -7,7 +7,9 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games.matches import access, commitments, records, tallies
+from games.lobby import commitments
+from games.matches import access, records
+from games.stats import tallies
 from games.web.presenters import PRESENTERS
 
 

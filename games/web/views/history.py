@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.views import PlayerRequest
-from games.matches import results
 from games.models import Verdict, game_choices, mode_choices
+from games.stats import results
 
 PAGE_SIZE = 20
 LOOKUPS = {"game": "match__game", "mode": "match__mode", "result": "verdict"}

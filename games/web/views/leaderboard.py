@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from games.matches import leaderboards
+from games.stats import leaderboards
 from games.web.presenters import PRESENTERS
 
 

@@ -17,12 +17,12 @@ from accounts.views import PlayerRequest
 from economy import wallets
 from economy.amounts import grouped
 from games.engine.table import Mode
-from games.matches import commitments, listing, lobby, orders, seating
+from games.lobby import commitments, entry, listing, requests, seating
 from games.models import BotLevel, Tier
-from games.web import listing as listing_markup
-from games.web.forms import SitDownForm
 from games.web.presenters import PRESENTERS
 from games.web.presenters.contract import Presenter
+from games.web.rendering import listing as listing_markup
+from games.web.views.forms import SitDownForm
 
 USUAL_SEATS = 2
 
@@ -80,10 +80,10 @@ def _sit_down(request: HttpRequest, presenter: Presenter) -> HttpResponse:
     try:
         order = SitDownForm(request.POST).order(presenter.game)
         # Checked here too, so that no guest is made for a table that cannot be had.
-        orders.check(order)
+        requests.check(order)
         player_id = request.user.pk if request.user.is_authenticated else guests.welcome(request)
         limits.NEW_MATCHES.spend(player_id)
-        return redirect(lobby.sit_down(player_id, order))
+        return redirect(entry.sit_down(player_id, order))
     except seating.AlreadyPlaying as refusal:
         messages.info(request, refusal.message)
         return redirect(refusal.match)
@@ -120,4 +120,4 @@ def _shortfall(request: HttpRequest, offers: list[dict[str, Any]]) -> str:
 
 
 def _in_play(request: HttpRequest) -> list[Any]:
-    return list(lobby.matches_in_play(request.user.pk)) if request.user.pk else []
+    return list(entry.matches_in_play(request.user.pk)) if request.user.pk else []

@@ -6,7 +6,8 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 
 from games.matches import access, announce, records
-from games.web import frames, scene
+from games.web.presenters import table_view
+from games.web.rendering import frames
 from games.web.views.coaching import review_context
 
 
@@ -18,7 +19,7 @@ def replay_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     step = {str(number): number for number in range(len(tables))}.get(
         request.GET.get("step", ""), 0
     )
-    seen = scene.build_for_replay(announce.snapshot(match), lineup, tables[step])
+    seen = table_view.build_for_replay(announce.snapshot(match), lineup, tables[step])
     context = review_context(request, match, lineup, tables) | {
         "table": mark_safe(frames.page(seen)),
         "news": frames.news_of(seen),

@@ -10,12 +10,13 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from economy import wallets
 from games.engine import referee
-from games.matches import access, announce, commitments
-from games.matches.room import Room
+from games.lobby import commitments
+from games.matches import access, announce
+from games.matches.waiting_room import Room
 from games.models import Match
-from games.web import frames, purse, scene
-from games.web.presenters import PRESENTERS
-from games.web.views.room import room_page
+from games.web.presenters import PRESENTERS, table_view
+from games.web.rendering import frames, purse
+from games.web.views.waiting_room import room_page
 
 
 @never_cache
@@ -41,7 +42,7 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
     player_id = None if seat is None else request.user.pk
     next_commitment = player_id and commitments.next_commitment(player_id)
     private = _private(player_id, str(next_commitment)) if player_id else None
-    seen = scene.build(snapshot, lineup, seat)
+    seen = table_view.build(snapshot, lineup, seat)
     context = {
         "presenter": PRESENTERS[match.game],
         "match_id": match.pk,

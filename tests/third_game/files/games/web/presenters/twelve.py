@@ -4,7 +4,7 @@ from games.engine.twelve.game import TWELVE
 from games.engine.twelve.rules import State
 from games.web.presenters import phrases
 from games.web.presenters.contract import News, Presenter
-from games.web.scene import Scene
+from games.web.presenters.table_view import Scene
 
 
 def news(scene: Scene[State]) -> News:

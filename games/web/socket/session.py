@@ -13,11 +13,13 @@ from accounts.refusals import Code, Refusal
 from economy import wallets
 from games.engine.catalog import GAMES
 from games.engine.table import Mode
-from games.live.watchlist import Seen
-from games.matches import access, announce, listing, play, queue
-from games.web import listing as listing_markup
-from games.web import messages, purse
-from games.web.screen import Screen
+from games.live.resync import Seen
+from games.lobby import listing, queue
+from games.matches import access, announce, play
+from games.web.rendering import listing as listing_markup
+from games.web.rendering import purse
+from games.web.socket import messages
+from games.web.socket.frame_differ import Screen
 
 
 @dataclass

@@ -4,20 +4,20 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.engine.table import Mode
-from games.matches import daily, friends, orders, queue, seating
-from games.matches.orders import Order
+from games.lobby import daily, hosted_tables, queue, requests, seating
+from games.lobby.requests import Order
 from games.models import Match
 
 
 def sit_down(player_id: int, order: Order) -> Match:
     if order.mode is Mode.DAILY:
-        orders.check(order)
+        requests.check(order)
         return daily.begin(player_id)
     if not order.with_people:
         return open_against_bots(player_id, order)
     if order.mode is Mode.RANKED:
         return queue.enter(player_id, order)
-    return friends.open_table(player_id, order)
+    return hosted_tables.open_table(player_id, order)
 
 
 @transaction.atomic

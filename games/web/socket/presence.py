@@ -8,9 +8,9 @@ from redis import RedisError
 from games.live.consuming import LeanConsumer
 from games.live.threads import in_thread
 from games.matches import announce
-from games.web import reactions
-from games.web.presence import Presence
-from games.web.visit import Visit
+from games.web.rendering import reactions
+from games.web.socket.connected_seats import Presence
+from games.web.socket.session import Visit
 
 
 class Company(LeanConsumer):

@@ -19,11 +19,13 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
 from games.engine.table import Mode
-from games.matches import access, friends, queue, ratings, rematch, seating
-from games.matches.room import Room
+from games.lobby import hosted_tables, queue, rematch, seating
+from games.matches import access
+from games.matches.waiting_room import Room
 from games.models import Match
-from games.web.forms import RemoveForm, SeedForm
+from games.stats import ratings
 from games.web.presenters import PRESENTERS
+from games.web.views.forms import RemoveForm, SeedForm
 
 TableAction = Callable[[PlayerRequest, Match], Any]
 
@@ -78,23 +80,23 @@ def table_action(act: TableAction) -> Callable[..., HttpResponse]:
 
 @table_action
 def join(request: PlayerRequest, match: Match) -> None:
-    friends.join(request.user.pk, match.pk, SeedForm(request.POST).chosen_seed())
+    hosted_tables.join(request.user.pk, match.pk, SeedForm(request.POST).chosen_seed())
 
 
 @table_action
 def stand_up(request: PlayerRequest, match: Match) -> str:
-    friends.stand_up(request.user.pk, match.pk)
+    hosted_tables.stand_up(request.user.pk, match.pk)
     return reverse("play", args=[match.game])
 
 
 @table_action
 def remove(request: PlayerRequest, match: Match) -> None:
-    friends.remove(request.user.pk, match.pk, RemoveForm(request.POST).read()["player"])
+    hosted_tables.remove(request.user.pk, match.pk, RemoveForm(request.POST).read()["player"])
 
 
 @table_action
 def fill_with_bots(request: PlayerRequest, match: Match) -> None:
-    friends.fill_with_bots(request.user.pk, match.pk)
+    hosted_tables.fill_with_bots(request.user.pk, match.pk)
 
 
 @table_action

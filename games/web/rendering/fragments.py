@@ -18,11 +18,11 @@ from django.utils.translation import gettext
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
-from games.web.drawing import die
 from games.web.presenters import PRESENTERS, phrases
 from games.web.presenters.contract import News
-from games.web.reactions import REACTIONS
-from games.web.scene import Scene
+from games.web.presenters.table_view import Scene
+from games.web.rendering.drawing import die
+from games.web.rendering.reactions import REACTIONS
 
 #: About what a thousand players have on their screens.
 REMEMBERED = 4096

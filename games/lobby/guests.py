@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from accounts import push
 from accounts.models import Player
-from games.matches import play, tallies
+from games.matches import play
 from games.models import FaceTally, Match, Move, NextSecret, Seat
+from games.stats import tallies
 
 CLEARED_AT_ONCE = 50
 

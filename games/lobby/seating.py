@@ -13,8 +13,9 @@ from economy import stakes
 from games.engine import fair_dice, roster, storage
 from games.engine.catalog import GAMES
 from games.engine.table import Mode, Table
-from games.matches import announce, clock, commitments, orders
-from games.matches.orders import Order, Seed
+from games.lobby import commitments, requests
+from games.lobby.requests import Order, Seed
+from games.matches import announce, clock
 from games.models import Match, Seat, Status
 
 logger = logging.getLogger(__name__)
@@ -43,9 +44,9 @@ def require_free(player_id: int) -> None:
 
 def new_match(player_id: int, order: Order) -> Match:
     """Waiting, with no seats yet. It takes this player's next secret."""
-    orders.check(order)
+    requests.check(order)
     admit(player_id, to_practise=order.mode is Mode.PRACTICE)
-    tier = orders.tier_of(order)
+    tier = requests.tier_of(order)
     match = Match(
         game=order.game.key,
         mode=order.mode,
@@ -53,7 +54,7 @@ def new_match(player_id: int, order: Order) -> Match:
         seat_count=order.seats,
         stake=order.stake,
         unlimited=bool(tier and tier.unlimited and not order.with_people),
-        bot_level=orders.bot_level(order, tier),
+        bot_level=requests.bot_level(order, tier),
         listed=order.listed,
     )
     if match.exclusive:

@@ -15,7 +15,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.utils import timezone
 
-from games.live import watchlist
+from games.live import resync
 from games.live.threads import in_thread
 from games.matches import heartbeat
 
@@ -59,7 +59,7 @@ def start() -> list[asyncio.Task[None]]:
 
 
 async def _catch_up() -> float:
-    await watchlist.catch_up()
+    await resync.catch_up()
     return CATCH_UP_SECONDS
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from games.matches.access import Lineup
 from games.matches.announce import Snapshot
-from games.web import frames
+from games.web.rendering import frames
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from accounts.refusals import Code, Refusal
 from economy.amounts import AmountField
 from games.engine.contract import AnyGame
 from games.engine.table import Mode
-from games.matches.orders import Order, Seed
+from games.lobby.requests import Order, Seed
 from games.models import BotLevel, mode_choices
 
 

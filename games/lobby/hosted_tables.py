@@ -11,9 +11,10 @@ from accounts.refusals import Code, Refusal
 from economy import wallets
 from economy.amounts import grouped
 from games.engine.table import Mode
-from games.matches import orders, play, seating, waiting
-from games.matches.orders import Order, Seed
-from games.matches.room import Room, Why
+from games.lobby import requests, seating
+from games.lobby.requests import Order, Seed
+from games.matches import play, waiting
+from games.matches.waiting_room import Room, Why
 from games.models import Match, Status
 
 OPEN_FOR = timedelta(minutes=30)
@@ -37,7 +38,7 @@ def open_table(player_id: int, order: Order) -> Match:
 @transaction.atomic
 def join(player_id: int, match_id: UUID, seed: Seed) -> Match:
     """Joining a table twice is joining it once."""
-    orders.check_seed(seed)
+    requests.check_seed(seed)
     seating.admit(player_id)
     match = play.lock(match_id)
     if match.seats.filter(player=player_id, playing=True).exists():

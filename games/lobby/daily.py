@@ -13,8 +13,8 @@ from games.engine import fair_dice
 from games.engine.contract import Bot, Level
 from games.engine.dice.game import DICE
 from games.engine.table import Mode
-from games.matches import seating
-from games.matches.orders import Seed
+from games.lobby import seating
+from games.lobby.requests import Seed
 from games.models import BotLevel, Day, Match, Seat, Status
 
 

@@ -11,12 +11,14 @@ from django.utils import translation
 
 from accounts import limits, push, sessions
 from accounts.refusals import Refusal
-from games.live import watchlist
+from games.live import resync
 from games.live.threads import in_thread
-from games.matches import metrics, queue
-from games.web import listing, messages
-from games.web.company import Company
-from games.web.visit import Visit
+from games.lobby import queue
+from games.matches import metrics
+from games.web.rendering import listing
+from games.web.socket import messages
+from games.web.socket.presence import Company
+from games.web.socket.session import Visit
 
 
 class HallConsumer(Company):
@@ -34,7 +36,7 @@ class HallConsumer(Company):
     async def stay(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             with (
-                watchlist.watching(self.visit.match_id, self.visit.seen),
+                resync.watching(self.visit.match_id, self.visit.seen),
                 metrics.SOCKETS.track_inprogress(),
             ):
                 await super().__call__(scope, receive, send)

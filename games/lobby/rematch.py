@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Code, Refusal
 from economy import wallets
 from games.engine.table import Mode
-from games.matches import announce, friends, play, seating, waiting
-from games.matches.orders import Order, Seed
-from games.matches.room import Room
+from games.lobby import hosted_tables, seating
+from games.lobby.requests import Order, Seed
+from games.matches import announce, play, waiting
 from games.matches.settlement import Result
+from games.matches.waiting_room import Room
 from games.models import Match, Seat, Status
 
 OPEN_FOR = timedelta(minutes=3)
@@ -30,13 +31,13 @@ def agree(player_id: int, match_id: UUID, seed: Seed) -> Match:
     if asked and asked.started_at:
         return asked
     if asked:
-        return friends.join(player_id, asked.pk, seed)
+        return hosted_tables.join(player_id, asked.pk, seed)
     return _open(player_id, old, seats, seed)
 
 
 def decline(player_id: int, old: Match) -> None:
     if asked := old.rematches.filter(status=Status.WAITING).first():
-        friends.stand_up(player_id, asked.pk)
+        hosted_tables.stand_up(player_id, asked.pk)
 
 
 def wins_after(before: list[int], result: Result) -> list[int]:
@@ -68,7 +69,7 @@ def _open(player_id: int, old: Match, seats: list[Seat], seed: Seed) -> Match:
     game, count = old.table.game, old.seat_count
     order = Order(game, Mode.FRIENDLY, count, old.stake, old.bot_level, seed, with_people=True)
     match, room = seating.new_match(player_id, order), Room.load(old.room)
-    friends.require_stake(player_id, match)
+    hosted_tables.require_stake(player_id, match)
     _require_everyone_able(seats, match.stake)
     turned = list(enumerate(seats[1:] + seats[:1]))
     kept = {seat.player_id: number for number, seat in turned if seat.player_id}

@@ -10,11 +10,11 @@ from games.engine import items, storage
 from games.engine.commands import Item
 from games.engine.roster import CHARACTERS, Character
 from games.engine.table import Mode, Pace, Place, Step, Table
-from games.matches import rematch
+from games.lobby import rematch
 from games.matches.access import Lineup
 from games.matches.announce import Snapshot
-from games.matches.room import Room
 from games.matches.settlement import Result
+from games.matches.waiting_room import Room
 
 View = TypeVar("View")
 

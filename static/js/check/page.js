@@ -1,7 +1,7 @@
 // "Check these dice": works every die out again, and says what that proves.
 
 import { byId, fill } from "../elements.js";
-import { sightingOf } from "../sightings.js";
+import { sightingOf } from "../seen_commitments.js";
 import { fairDice, fromHex, sha256 } from "./formula.js";
 
 const record = JSON.parse(byId("record").textContent);

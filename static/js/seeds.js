@@ -1,7 +1,7 @@
 // A seed for every match, chosen after the page has shown the commitment.
 
 import { byId } from "./elements.js";
-import { noteSittingDown } from "./sightings.js";
+import { noteSittingDown } from "./seen_commitments.js";
 
 function randomSeed() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));

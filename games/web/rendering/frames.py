@@ -13,11 +13,11 @@ from django.utils.translation import get_language
 from games.engine.table import Pace
 from games.matches.access import Lineup
 from games.matches.announce import Snapshot
-from games.web import fragments, scene
-from games.web.fragments import Fragment
-from games.web.presenters import PRESENTERS
+from games.web.presenters import PRESENTERS, table_view
 from games.web.presenters.contract import News
-from games.web.scene import Scene
+from games.web.presenters.table_view import Scene
+from games.web.rendering import fragments
+from games.web.rendering.fragments import Fragment
 
 
 class Frame(NamedTuple):
@@ -35,7 +35,7 @@ class Private:
 
 
 def draw(snapshot: Snapshot, lineup: Lineup, seat: int | None, language: str) -> Frame:
-    seen = scene.build(snapshot, lineup, seat)
+    seen = table_view.build(snapshot, lineup, seat)
     return Frame(fragments.draw(seen, language), clock_seconds(seen))
 
 

@@ -8,10 +8,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.table import Mode
-from games.matches import orders, play, ratings, seating, waiting
-from games.matches.orders import Order, Seed
-from games.matches.room import Room, Why
+from games.lobby import requests, seating
+from games.lobby.requests import Order, Seed
+from games.matches import play, waiting
+from games.matches.waiting_room import Room, Why
 from games.models import Match, Queue, Status
+from games.stats import ratings
 
 FIRST_WINDOW = 150
 WINDOW_A_SECOND = 40
@@ -26,7 +28,7 @@ PULSE_SECONDS = 1.5
 @transaction.atomic
 def enter(player_id: int, order: Order) -> Match:
     """Join somebody suitable, or wait. Nobody can be paired with the waiter until `stay`."""
-    orders.check(order)
+    requests.check(order)
     seating.admit(player_id)
     _take_turn(order.game.key)
     seating.require_free(player_id)

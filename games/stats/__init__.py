@@ -1,0 +1,1 @@
+"""What ended matches add up to: ratings, leaderboards, tallies of faces and results."""

@@ -1,0 +1,1 @@
+"""The WebSocket: its consumer, what each connection remembers, and the messages it takes."""
