@@ -44,7 +44,7 @@ class AccountAdapter(DefaultAccountAdapter):
             messages.error(self.request, _("The mail could not be sent. Try again later."))
 
     def pre_login(self, request: HttpRequest, user: Any, **options: Any) -> HttpResponse | None:
-        return None if user.is_welcome else suspension_page(request, user)
+        return None if user.can_play else suspension_page(request, user)
 
     def login(self, request: HttpRequest, user: Any) -> None:
         if guest_id := guests.guest_id(request):

@@ -11,4 +11,4 @@ class PlayerBackend(ModelBackend):
 
     def get_user(self, user_id: Any) -> Player | None:
         player = super().get_user(user_id)
-        return player if player and player.is_welcome else None
+        return player if player and player.can_play else None

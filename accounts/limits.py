@@ -28,7 +28,7 @@ class Limit:
 
 
 @dataclass
-class Tab:
+class BatchedLimit:
     """Spends a limit a thirtieth at a time, so that most uses cost no trip to the cache."""
 
     limit: Limit

@@ -87,7 +87,7 @@ class Player(AbstractUser):
         return self.suspended_until is not None and self.suspended_until > timezone.now()
 
     @property
-    def is_welcome(self) -> bool:
+    def can_play(self) -> bool:
         return self.is_active and not self.is_suspended
 
     def get_full_name(self) -> str:

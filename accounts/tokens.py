@@ -33,7 +33,7 @@ def owner(authorization: str) -> Player | None:
     if scheme.lower() != "bearer":
         return None
     player = Player.objects.filter(tokens__digest=_digest(token.strip())).first()
-    return player if player and player.is_welcome else None
+    return player if player and player.can_play else None
 
 
 def _digest(token: str) -> str:

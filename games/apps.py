@@ -10,8 +10,11 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import guests
+        from games.lobby import listing
+        from games.matches import announce
 
         guests.identified.connect(hand_over_matches)
+        announce.on_status_change.connect(listing.announce_change)
 
 
 def hand_over_matches(guest_id: int, player_id: int, **signal: Any) -> None:

@@ -19,11 +19,11 @@ from economy.models import Asset
 from games.engine.commands import Void
 from games.matches import departures, play
 from games.models import Match
-from staff.models import Action, Deed
+from staff.models import Action, ActionKind
 
 
 @dataclass(frozen=True)
-class Warrant:
+class ActionContext:
     """Who acts, why, and the key of the form that they sent."""
 
     by: Player
@@ -31,17 +31,17 @@ class Warrant:
     key: UUID
 
 
-def adjust_points(warrant: Warrant, player: Player, *, change: int) -> Action:
-    return _adjust(warrant, Deed.ADJUST_POINTS, player, Asset.POINTS, change)
+def adjust_points(context: ActionContext, player: Player, *, change: int) -> Action:
+    return _adjust(context, ActionKind.ADJUST_POINTS, player, Asset.POINTS, change)
 
 
-def grant_items(warrant: Warrant, player: Player, *, item: str, quantity: int) -> Action:
-    return _adjust(warrant, Deed.GRANT_ITEMS, player, Asset(item), quantity)
+def grant_items(context: ActionContext, player: Player, *, item: str, quantity: int) -> Action:
+    return _adjust(context, ActionKind.GRANT_ITEMS, player, Asset(item), quantity)
 
 
-def rename(warrant: Warrant, player: Player, *, name: str) -> Action:
+def rename(context: ActionContext, player: Player, *, name: str) -> Action:
     def act(player: Player) -> str:
-        _respect_staff(warrant, player)
+        _respect_staff(context, player)
         old = player.username
         try:
             player.rename(name)
@@ -49,17 +49,17 @@ def rename(warrant: Warrant, player: Player, *, name: str) -> Action:
             raise Refusal(Code.MALFORMED, " ".join(error.messages)) from None
         return f"{old} → {player.username}"
 
-    return _on_player(warrant, Deed.RENAME, player, act)
+    return _on_player(context, ActionKind.RENAME, player, act)
 
 
-def suspend(warrant: Warrant, player: Player, *, days: int | None) -> Action:
+def suspend(context: ActionContext, player: Player, *, days: int | None) -> Action:
     """For good when `days` is None. The player leaves every match."""
 
     def act(player: Player) -> str:
-        _refuse_own(warrant, player)
-        _respect_staff(warrant, player)
+        _refuse_own(context, player)
+        _respect_staff(context, player)
         running = player.seats.filter(playing=True, match__started_at__isnull=False)
-        if running.filter(match__seats__player=warrant.by).exists():
+        if running.filter(match__seats__player=context.by).exists():
             raise Refusal(
                 Code.FORBIDDEN, _("Ask a colleague: you are in a match with this player.")
             )
@@ -68,70 +68,72 @@ def suspend(warrant: Warrant, player: Player, *, days: int | None) -> Action:
         departures.leave_everything(player.pk)
         return _("for good") if days is None else f"→ {player.suspended_until:%Y-%m-%d %H:%M} UTC"
 
-    return _on_player(warrant, Deed.SUSPEND, player, act)
+    return _on_player(context, ActionKind.SUSPEND, player, act)
 
 
-def reinstate(warrant: Warrant, player: Player) -> Action:
+def reinstate(context: ActionContext, player: Player) -> Action:
     def act(player: Player) -> str:
-        _respect_staff(warrant, player)
+        _respect_staff(context, player)
         if not player.is_suspended:
             raise Refusal(Code.ILLEGAL_MOVE, _("This player is not suspended."))
         player.suspended_until = None
         player.save(update_fields=["suspended_until"])
         return ""
 
-    return _on_player(warrant, Deed.REINSTATE, player, act)
+    return _on_player(context, ActionKind.REINSTATE, player, act)
 
 
-def note(warrant: Warrant, player: Player) -> Action:
-    return _on_player(warrant, Deed.NOTE, player, lambda player: "")
+def note(context: ActionContext, player: Player) -> Action:
+    return _on_player(context, ActionKind.NOTE, player, lambda player: "")
 
 
 @transaction.atomic
-def void_match(warrant: Warrant, match: Match) -> Action:
+def void_match(context: ActionContext, match: Match) -> Action:
     play.lock(match.pk)
-    if earlier := Action.objects.filter(key=warrant.key).first():
+    if earlier := Action.objects.filter(key=context.key).first():
         return earlier
-    if match.seats.filter(player=warrant.by).exists():
+    if match.seats.filter(player=context.by).exists():
         raise Refusal(Code.FORBIDDEN, _("Ask a colleague: you cannot void your own match."))
     if refusal := play.submit(match.pk, None, None, Void()).refusal:
         raise refusal
-    return _log(warrant, Action(deed=Deed.VOID_MATCH, match=match), match)
+    return _log(context, Action(deed=ActionKind.VOID_MATCH, match=match), match)
 
 
-def _adjust(warrant: Warrant, deed: Deed, player: Player, asset: Asset, change: int) -> Action:
+def _adjust(
+    context: ActionContext, deed: ActionKind, player: Player, asset: Asset, change: int
+) -> Action:
     def act(player: Player) -> str:
-        _refuse_own(warrant, player)
-        adjustments.adjust(player.pk, asset, change, key=str(warrant.key), note=warrant.reason)
+        _refuse_own(context, player)
+        adjustments.adjust(player.pk, asset, change, key=str(context.key), note=context.reason)
         return f"{signed(change)} {asset.label}"
 
-    return _on_player(warrant, deed, player, act)
+    return _on_player(context, deed, player, act)
 
 
 @transaction.atomic
 def _on_player(
-    warrant: Warrant, deed: Deed, player: Player, act: Callable[[Player], str]
+    context: ActionContext, deed: ActionKind, player: Player, act: Callable[[Player], str]
 ) -> Action:
     player = Player.objects.locked(player.pk)
-    if earlier := Action.objects.filter(key=warrant.key).first():
+    if earlier := Action.objects.filter(key=context.key).first():
         return earlier
     if not player.is_active:
         raise Refusal(Code.FORBIDDEN, _("This account has been deleted."))
-    return _log(warrant, Action(deed=deed, player=player, detail=act(player)), player)
+    return _log(context, Action(deed=deed, player=player, detail=act(player)), player)
 
 
-def _log(warrant: Warrant, action: Action, subject: Player | Match) -> Action:
-    action.key, action.by, action.reason = warrant.key, warrant.by, warrant.reason
+def _log(context: ActionContext, action: Action, subject: Player | Match) -> Action:
+    action.key, action.by, action.reason = context.key, context.by, context.reason
     action.save()
-    LogEntry.objects.log_actions(warrant.by.pk, [subject], CHANGE, f"{action}: {action.reason}")
+    LogEntry.objects.log_actions(context.by.pk, [subject], CHANGE, f"{action}: {action.reason}")
     return action
 
 
-def _refuse_own(warrant: Warrant, player: Player) -> None:
-    if player == warrant.by:
+def _refuse_own(context: ActionContext, player: Player) -> None:
+    if player == context.by:
         raise Refusal(Code.FORBIDDEN, _("Ask a colleague: you cannot do this to your own account."))
 
 
-def _respect_staff(warrant: Warrant, player: Player) -> None:
-    if (player.is_staff or player.is_superuser) and not warrant.by.is_superuser:
+def _respect_staff(context: ActionContext, player: Player) -> None:
+    if (player.is_staff or player.is_superuser) and not context.by.is_superuser:
         raise Refusal(Code.FORBIDDEN, _("Only a superuser can do this to a member of staff."))

@@ -13,7 +13,7 @@ from games.engine.catalog import GAMES
 from games.engine.commands import Item, Play, UseItem
 from games.engine.table import Mode
 from games.lobby import entry
-from games.lobby.requests import Order
+from games.lobby.requests import MatchRequest
 from games.matches import play
 from games.models import Match, Tier
 
@@ -46,9 +46,9 @@ def sit_down(player: Player, chance: Random) -> Match:
     weights = [1 if tier.game == "dice" else 8 for tier in tiers]
     for tier in chance.choices(tiers, weights, k=3) if tiers else []:
         with suppress(Refusal):
-            order = Order(GAMES[tier.game], Mode.FRIENDLY, tier.seats, tier.stake)
+            order = MatchRequest(GAMES[tier.game], Mode.FRIENDLY, tier.seats, tier.stake)
             return entry.sit_down(player.pk, order)
-    return entry.sit_down(player.pk, Order(GAMES["liars_dice"], Mode.PRACTICE, 2))
+    return entry.sit_down(player.pk, MatchRequest(GAMES["liars_dice"], Mode.PRACTICE, 2))
 
 
 def _play_out(match: Match, chance: Random) -> None:

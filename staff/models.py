@@ -5,7 +5,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 
-class Deed(models.TextChoices):
+class ActionKind(models.TextChoices):
     """Each value is also the name of the permission that allows it."""
 
     ADJUST_POINTS = "adjust_points", _("Adjust points")
@@ -22,7 +22,7 @@ class Action(models.Model):
 
     #: Comes with the form, so that submitting it twice acts once.
     key = models.UUIDField(unique=True, editable=False)
-    deed = models.CharField(_("action"), max_length=16, choices=Deed)
+    deed = models.CharField(_("action"), max_length=16, choices=ActionKind)
     by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("by")
     )

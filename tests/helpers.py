@@ -15,7 +15,7 @@ from games.engine.catalog import GAMES
 from games.engine.commands import Play, read_command
 from games.engine.table import Mode
 from games.lobby import entry, hosted_tables
-from games.lobby.requests import Order, Seed
+from games.lobby.requests import MatchRequest, Seed
 from games.matches import audit as escrow_audit
 from games.matches import heartbeat, play
 from games.models import Match
@@ -47,7 +47,7 @@ def audit():
 def sit(player, game="liars_dice", mode="friendly", seats=2, stake=None, seed="", **order):
     stake = (500 if mode == "friendly" else 0) if stake is None else stake
     return entry.sit_down(
-        player.pk, Order(GAMES[game], Mode(mode), seats, stake, seed=Seed(seed), **order)
+        player.pk, MatchRequest(GAMES[game], Mode(mode), seats, stake, seed=Seed(seed), **order)
     )
 
 
@@ -84,7 +84,7 @@ def rig(match, **state):
 def finish_round(match, *, win):
     """Bid every die as a six, which the next bot can only challenge."""
     match.refresh_from_db()
-    seats = len(match.table.places)
+    seats = len(match.table.seats)
     rig(match, hands=((6 if win else 2,) * 5,) * seats)
     assert move(match, "bid", quantity=5 * seats, face=6) is None
     ring(match)
@@ -113,7 +113,7 @@ def play_out(match, seed=0):
     chance = Random(seed)
     match.refresh_from_db()
     while (table := match.table).turn is not None:
-        if table.places[table.turn].bot:
+        if table.seats[table.turn].bot:
             ring(match)
             continue
         choice = chance.choice(table.game.legal_moves(table.game.view(table.state, table.turn)))

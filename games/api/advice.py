@@ -5,7 +5,7 @@ from ninja import Router
 
 from accounts.refusals import Code, Refusal
 from games import solution
-from games.api.callers import Call, answering
+from games.api.callers import ApiRequest, answering
 from games.api.schemas import AdviceIn, AdviceOut
 from games.engine.dice import scoring, turn
 from games.engine.dice.rules import POSITIONS, ROLLS_A_TURN, Roll
@@ -17,7 +17,7 @@ router = Router(tags=["coach"])
 
 
 @router.post("/dice/advice", response=answering(AdviceOut))
-def advice(request: Call, body: AdviceIn) -> dict[str, Any]:
+def advice(request: ApiRequest, body: AdviceIn) -> dict[str, Any]:
     """Every distinct legal move, best first, with the final total under best solo play after it."""
     running = entry.matches_in_play(request.auth.pk).filter(status=Status.RUNNING)
     if running.exclude(mode=Mode.PRACTICE).exists():

@@ -10,7 +10,7 @@ from games.api.schemas import RefusalOut
 REFUSALS = frozenset({401, 403, 404, 409, 413, 422, 429, 503})
 
 
-class Call(HttpRequest):
+class ApiRequest(HttpRequest):
     """For annotating a request that has been authenticated."""
 
     auth: Player

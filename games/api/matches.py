@@ -7,27 +7,27 @@ from ninja import Router, Status
 
 from accounts import limits
 from accounts.refusals import Code, Refusal
-from games.api.callers import Call, answering
+from games.api.callers import ApiRequest, answering
 from games.api.schemas import JoinIn, MatchIn, MatchOut, MoveIn
 from games.engine.catalog import GAMES
 from games.engine.commands import Leave
 from games.lobby import entry, hosted_tables, queue
-from games.lobby.requests import Order, Seed
+from games.lobby.requests import MatchRequest, Seed
 from games.matches import access, play, records
-from games.matches.waiting_room import Room
+from games.matches.waiting_room import WaitingRoom
 from games.models import BotLevel, Match
 
 router = Router(tags=["matches"])
 
 
 @router.post("/matches", response=answering(MatchOut, 201))
-def create(request: Call, body: MatchIn) -> Status[dict[str, Any]]:
+def create(request: ApiRequest, body: MatchIn) -> Status[dict[str, Any]]:
     limits.NEW_MATCHES.spend(request.auth.pk)
     if body.game not in GAMES:
         raise Refusal(
             Code.MALFORMED, _("“game” is one of: %(games)s.") % {"games": ", ".join(GAMES)}
         )
-    order = Order(
+    wanted = MatchRequest(
         GAMES[body.game],
         body.mode,
         body.seats,
@@ -37,19 +37,19 @@ def create(request: Call, body: MatchIn) -> Status[dict[str, Any]]:
         with_people=body.opponents == "people",
         listed=body.listed,
     )
-    match = entry.sit_down(request.auth.pk, order)
+    match = entry.sit_down(request.auth.pk, wanted)
     queued = match.queue_rating is not None
     return Status(201, show(request, match.pk) if queued else _seen_by(request, match))
 
 
 @router.get("/matches", response=answering(list[MatchOut]))
-def in_play(request: Call) -> list[dict[str, Any]]:
+def in_play(request: ApiRequest) -> list[dict[str, Any]]:
     """The caller's waiting and running matches, a staked or ranked one first."""
     return [_seen_by(request, match) for match in entry.matches_in_play(request.auth.pk)[:50]]
 
 
 @router.post("/matches/{match_id}/join", response=answering(MatchOut))
-def join(request: Call, match_id: UUID, body: JoinIn = JoinIn()) -> dict[str, Any]:  # noqa: B008
+def join(request: ApiRequest, match_id: UUID, body: JoinIn = JoinIn()) -> dict[str, Any]:  # noqa: B008
     """The match starts when its seats are full."""
     limits.NEW_MATCHES.spend(request.auth.pk)
     match = access.match_for(request.auth.pk, match_id)
@@ -57,7 +57,7 @@ def join(request: Call, match_id: UUID, body: JoinIn = JoinIn()) -> dict[str, An
 
 
 @router.get("/matches/{match_id}", response=answering(MatchOut))
-def show(request: Call, match_id: UUID, after: int | None = None) -> dict[str, Any]:
+def show(request: ApiRequest, match_id: UUID, after: int | None = None) -> dict[str, Any]:
     """With `after`, it waits up to 25 s for a version above that one."""
     # The waiting is done in `games.api.waiting`, before a thread is taken for this view.
     queue.stay(request.auth.pk, match_id)
@@ -65,7 +65,7 @@ def show(request: Call, match_id: UUID, after: int | None = None) -> dict[str, A
 
 
 @router.post("/matches/{match_id}/moves", response=answering(MatchOut))
-def move(request: Call, match_id: UUID, body: MoveIn) -> dict[str, Any]:
+def move(request: ApiRequest, match_id: UUID, body: MoveIn) -> dict[str, Any]:
     """`leave` and `resume` are taken at any version and out of turn."""
     match = access.match_for(request.auth.pk, match_id)
     version, command = play.read_move(GAMES[match.game], body.model_dump())
@@ -85,7 +85,7 @@ def move(request: Call, match_id: UUID, body: MoveIn) -> dict[str, Any]:
 
 
 @router.get("/matches/{match_id}/record", response=answering(dict[str, Any]))
-def record(request: Call, match_id: UUID) -> dict[str, Any]:
+def record(request: ApiRequest, match_id: UUID) -> dict[str, Any]:
     """An ended match's record, as `verify_match` reads it."""
     return records.published(access.ended_match_for(request.auth.pk, match_id))
 
@@ -94,7 +94,7 @@ def _seed(body: JoinIn) -> Seed:
     return Seed(body.seed or "", body.commitment or "")
 
 
-def _seen_by(request: Call, match: Match) -> dict[str, Any]:
+def _seen_by(request: ApiRequest, match: Match) -> dict[str, Any]:
     seats = list(match.seats.select_related("player"))
     you = next((seat.number for seat in seats if seat.player_id == request.auth.pk), None)
     table = match.table if match.started_at else None
@@ -113,12 +113,12 @@ def _seen_by(request: Call, match: Match) -> dict[str, Any]:
                 "name": seat.name,
                 "bot": seat.player_id is None,
                 "seat": seat.number,
-                "away": bool(table and table.places[seat.number].away),
-                "left": bool(table and table.places[seat.number].left),
+                "away": bool(table and table.seats[seat.number].away),
+                "left": bool(table and table.seats[seat.number].left),
             }
             for seat in seats
         ],
         "view": table.game.record_view(table.game.view(table.state, you)) if table else None,
         "result": records.public_result(match),
-        "moved_to": Room.load(match.room).moved_to,
+        "moved_to": WaitingRoom.load(match.room).moved_to,
     }

@@ -6,7 +6,7 @@ from ninja import Query, Router
 
 from accounts import limits
 from economy import history, shop, wallets
-from games.api.callers import Call, answering
+from games.api.callers import ApiRequest, answering
 from games.api.schemas import LedgerIn, LedgerOut, MeOut, PurchaseIn, TierOut
 from games.engine.catalog import GAMES
 from games.lobby import commitments
@@ -17,7 +17,7 @@ router = Router(tags=["player"])
 
 
 @router.get("/me", response=answering(MeOut))
-def me(request: Call) -> dict[str, Any]:
+def me(request: ApiRequest) -> dict[str, Any]:
     player, purse = request.auth, wallets.purse(request.auth.pk)
     rated = {game: ratings.current(player.pk, game) for game in GAMES}
     return {
@@ -37,14 +37,14 @@ def me(request: Call) -> dict[str, Any]:
 
 
 @router.get("/me/ledger", response=answering(LedgerOut))
-def ledger(request: Call, asked: Query[LedgerIn]) -> dict[str, Any]:
+def ledger(request: ApiRequest, asked: Query[LedgerIn]) -> dict[str, Any]:
     """Newest first."""
     page = history.page(request.auth.pk, before=asked.before, size=asked.limit)
     return {"items": [entry.as_data() for entry in page.entries], "older": page.older}
 
 
 @router.get("/tiers", response=answering(list[TierOut]))
-def tiers(request: Call) -> list[dict[str, Any]]:
+def tiers(request: ApiRequest) -> list[dict[str, Any]]:
     """`open` says whether the caller can sit there against the house."""
     balance, shown = wallets.purse(request.auth.pk).balance, ("game", "seats", "stake", "bot_level")
     return [
@@ -54,7 +54,7 @@ def tiers(request: Call) -> list[dict[str, Any]]:
 
 
 @router.post("/purchases", response=answering(MeOut))
-def purchase(request: Call, body: PurchaseIn) -> dict[str, Any]:
+def purchase(request: ApiRequest, body: PurchaseIn) -> dict[str, Any]:
     """The same `key` again buys nothing more."""
     limits.PURCHASES.spend(request.auth.pk)
     shop.buy(

@@ -25,16 +25,16 @@ def usable(table: Table, seat: int) -> list[Item]:
 def use(table: Table, seat: int, item: Item) -> Table:
     if error := objection(table, seat, item):
         raise error
-    place = table.places[seat]
+    seat_state = table.seats[seat]
     if item is Item.TIME_EXTENSION:
-        return table.with_place(seat, replace(place, extended_on=table.turns_taken))
-    return table.with_place(seat, replace(place, doubled=True))
+        return table.with_seat(seat, replace(seat_state, extended_on=table.turns_taken))
+    return table.with_seat(seat, replace(seat_state, doubled=True))
 
 
 def _objection_to_extending(table: Table, seat: int) -> Illegal | None:
     if table.turn != seat or table.pace is not Pace.CLOCK:
         return NotYourTurn(gettext_noop("You can extend your clock only while it is running."))
-    if table.places[seat].extended_on == table.turns_taken:
+    if table.seats[seat].extended_on == table.turns_taken:
         return LimitReached(gettext_noop("You have already extended this turn."))
     return None
 
@@ -42,8 +42,8 @@ def _objection_to_extending(table: Table, seat: int) -> Illegal | None:
 def _objection_to_doubling(table: Table, seat: int) -> Illegal | None:
     if not (table.staked and table.against_house):
         return Illegal(gettext_noop("Double points is for staked tables against the house."))
-    if table.places[seat].doubled:
+    if table.seats[seat].doubled:
         return LimitReached(gettext_noop("This match is already doubled."))
-    if table.places[seat].moved:
+    if table.seats[seat].moved:
         return Illegal(gettext_noop("Double points has to be used before your first move."))
     return None

@@ -25,5 +25,5 @@ def net_changes(outcome: Outcome, set_aside: Sequence[int]) -> list[int]:
 def at(table: Table, set_aside: Sequence[int]) -> tuple[list[int], list[int]]:
     """Each seat's net change at an ended table, and what double points adds to that."""
     changes = net_changes(table.outcome or Outcome((), ()), set_aside)
-    doubled = zip(changes, table.places, strict=True)
-    return changes, [max(change, 0) if place.doubled else 0 for change, place in doubled]
+    doubled = zip(changes, table.seats, strict=True)
+    return changes, [max(change, 0) if seat.doubled else 0 for change, seat in doubled]

@@ -18,7 +18,7 @@ def advance(table: Table, seat: int | None, command: Command, dice: DiceSource) 
         raise Illegal(gettext_noop("This match is over."))
     if isinstance(command, Void):
         return replace(table, ending=Ending.VOID, last=Step(None, {"type": "void"}))
-    if seat is None or table.places[seat].left:
+    if seat is None or table.seats[seat].left:
         raise Illegal(gettext_noop("You are no longer playing in this match."))
     return _advance_seat(table, seat, command, dice)
 
@@ -38,9 +38,9 @@ def due_command(table: Table, bot_in: Callable[[int], Bot], chance: Random) -> C
 
 def keeps_seat(table: Table, seat: int) -> bool:
     """Whether leaving now would only make this seat away, to win or lose like any other."""
-    if table.ending or table.places[seat].left:
+    if table.ending or table.seats[seat].left:
         return False
-    return not _withdraw(table, seat, Ending.LEFT).places[seat].left
+    return not _withdraw(table, seat, Ending.LEFT).seats[seat].left
 
 
 def _advance_seat(
@@ -68,32 +68,32 @@ def _play(table: Table, seat: int, play: Play, dice: DiceSource) -> Table:
     state = table.game.apply(table.state, play.move, dice)
     step = Step(seat, table.game.record_move(play.move, state), play.automatic)
     after = _ended_if_decided(replace(table, state=state, last=step), Ending.PLAYED)
-    place = replace(table.places[seat], moved=True)
+    seat_state = replace(table.seats[seat], moved=True)
     if not play.automatic:
-        return after.with_place(seat, replace(place, missed=0))
+        return after.with_seat(seat, replace(seat_state, missed=0))
     if after.turns_taken == table.turns_taken:
         # An automatic roll and the automatic score after it are one missed move.
-        return after.with_place(seat, place)
+        return after.with_seat(seat, seat_state)
     after = replace(after, automatic_turns=(*table.automatic_turns, table.turns_taken))
-    return after.with_place(seat, replace(place, missed=place.missed + 1))
+    return after.with_seat(seat, replace(seat_state, missed=seat_state.missed + 1))
 
 
 def _resume(table: Table, seat: int) -> Table:
     """A seat that is not away gets the same table back, so its missed moves still count."""
-    if not table.places[seat].away:
+    if not table.seats[seat].away:
         return table
-    back = table.with_place(seat, replace(table.places[seat], missed=0))
+    back = table.with_seat(seat, replace(table.seats[seat], missed=0))
     return replace(back, last=Step(seat, {"type": "resume"}))
 
 
 def _withdraw(table: Table, seat: int, ending: Ending) -> Table:
-    place = table.places[seat]
-    others = (other for number, other in enumerate(table.places) if number != seat)
+    seat_state = table.seats[seat]
+    others = (other for number, other in enumerate(table.seats) if number != seat)
     people_remain = any(not other.bot and not other.left for other in others)
     state = table.game.withdraw(table.state, seat, people_remain)
     if state is None:
-        return table.with_place(seat, replace(place, missed=MISSES_UNTIL_AWAY))
-    after = replace(table, state=state).with_place(seat, replace(place, left=True))
+        return table.with_seat(seat, replace(seat_state, missed=MISSES_UNTIL_AWAY))
+    after = replace(table, state=state).with_seat(seat, replace(seat_state, left=True))
     return _ended_if_decided(after, ending)
 
 

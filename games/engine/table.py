@@ -33,7 +33,7 @@ class Pace(StrEnum):
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatState:
     """The public condition of one seat."""
 
     bot: bool
@@ -65,7 +65,7 @@ class Table:
     mode: Mode
     staked: bool
     state: Any
-    places: tuple[Place, ...]
+    seats: tuple[SeatState, ...]
     automatic_turns: tuple[int, ...] = ()
     last: Step | None = None
     ending: Ending | None = None
@@ -74,8 +74,8 @@ class Table:
     def start(
         cls, game: AnyGame, mode: Mode, *, staked: bool, bots: list[bool], dice: DiceSource
     ) -> Self:
-        places = tuple(Place(bot=bot) for bot in bots)
-        return cls(game, mode, staked, game.start(len(places), dice), places)
+        seats = tuple(SeatState(bot=bot) for bot in bots)
+        return cls(game, mode, staked, game.start(len(seats), dice), seats)
 
     @property
     def turn(self) -> int | None:
@@ -91,17 +91,17 @@ class Table:
 
     @property
     def against_house(self) -> bool:
-        return sum(not place.bot for place in self.places) == 1
+        return sum(not seat_state.bot for seat_state in self.seats) == 1
 
     @property
     def pace(self) -> Pace | None:
         if (seat := self.turn) is None:
             return None
-        if self.places[seat].bot:
+        if self.seats[seat].bot:
             return Pace.BOT
-        if self.places[seat].away:
+        if self.seats[seat].away:
             return Pace.AWAY
         return Pace.LEISURE if self.mode in (Mode.PRACTICE, Mode.DAILY) else Pace.CLOCK
 
-    def with_place(self, seat: int, place: Place) -> Self:
-        return replace(self, places=(*self.places[:seat], place, *self.places[seat + 1 :]))
+    def with_seat(self, seat: int, seat_state: SeatState) -> Self:
+        return replace(self, seats=(*self.seats[:seat], seat_state, *self.seats[seat + 1 :]))

@@ -51,7 +51,7 @@ def _opening(record: MatchRecord, dice: DiceSource) -> Table:
 
 
 def _replay(table: Table, move: dict[str, Any], dice: DiceSource) -> Table:
-    seats = range(len(table.places))
+    seats = range(len(table.seats))
     seat = None if move.get("seat") is None else fields.whole_number(move, "seat", seats)
     shown = {name: value for name, value in move.items() if name not in ("seat", "automatic")}
     command = replay.command_of(table.game, Step(seat, shown, fields.flag(move, "automatic")))

@@ -5,26 +5,26 @@ from django.db.models import QuerySet
 
 from games.engine.table import Mode
 from games.lobby import daily, hosted_tables, queue, requests, seating
-from games.lobby.requests import Order
+from games.lobby.requests import MatchRequest
 from games.models import Match
 
 
-def sit_down(player_id: int, order: Order) -> Match:
-    if order.mode is Mode.DAILY:
-        requests.check(order)
+def sit_down(player_id: int, wanted: MatchRequest) -> Match:
+    if wanted.mode is Mode.DAILY:
+        requests.check(wanted)
         return daily.begin(player_id)
-    if not order.with_people:
-        return open_against_bots(player_id, order)
-    if order.mode is Mode.RANKED:
-        return queue.enter(player_id, order)
-    return hosted_tables.open_table(player_id, order)
+    if not wanted.with_people:
+        return open_against_bots(player_id, wanted)
+    if wanted.mode is Mode.RANKED:
+        return queue.enter(player_id, wanted)
+    return hosted_tables.open_table(player_id, wanted)
 
 
 @transaction.atomic
-def open_against_bots(player_id: int, order: Order) -> Match:
-    match = seating.new_match(player_id, order)
-    seating.seat_person(match, 0, player_id, order.seed)
-    seating.seat_bots(match, range(1, order.seats))
+def open_against_bots(player_id: int, wanted: MatchRequest) -> Match:
+    match = seating.new_match(player_id, wanted)
+    seating.seat_person(match, 0, player_id, wanted.seed)
+    seating.seat_bots(match, range(1, wanted.seats))
     seating.start(match)
     return match
 

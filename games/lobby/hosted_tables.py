@@ -12,9 +12,9 @@ from economy import wallets
 from economy.amounts import grouped
 from games.engine.table import Mode
 from games.lobby import requests, seating
-from games.lobby.requests import Order, Seed
+from games.lobby.requests import MatchRequest, Seed
 from games.matches import play, waiting
-from games.matches.waiting_room import Room, Why
+from games.matches.waiting_room import CloseReason, WaitingRoom
 from games.models import Match, Status
 
 OPEN_FOR = timedelta(minutes=30)
@@ -22,16 +22,16 @@ MOST_LISTED = 2
 
 
 @transaction.atomic
-def open_table(player_id: int, order: Order) -> Match:
-    match = seating.new_match(player_id, order)
+def open_table(player_id: int, wanted: MatchRequest) -> Match:
+    match = seating.new_match(player_id, wanted)
     require_stake(player_id, match)
     listed = Match.objects.filter(seats__player=player_id, seats__playing=True, listed=True)
-    if order.listed and listed.filter(status=Status.WAITING).count() >= MOST_LISTED:
+    if wanted.listed and listed.filter(status=Status.WAITING).count() >= MOST_LISTED:
         message = _("You are already waiting at %(most)d listed tables.") % {"most": MOST_LISTED}
         raise Refusal(Code.LIMIT_REACHED, message)
-    match.room, match.due_at = Room(host=player_id).dump(), timezone.now() + OPEN_FOR
-    seating.seat_person(match, 0, player_id, order.seed)
-    waiting.start_if_full(match)
+    match.room, match.due_at = WaitingRoom(host=player_id).dump(), timezone.now() + OPEN_FOR
+    seating.seat_person(match, 0, player_id, wanted.seed)
+    seating.start_if_full(match)
     return match
 
 
@@ -49,7 +49,7 @@ def join(player_id: int, match_id: UUID, seed: Seed) -> Match:
         seating.require_free(player_id)
     require_stake(player_id, match)
     seating.seat_person(match, number, player_id, seed)
-    waiting.start_if_full(match)
+    seating.start_if_full(match)
     return match
 
 
@@ -60,8 +60,8 @@ def stand_up(player_id: int, match_id: UUID) -> None:
     waiting.require_open(match)
     if seat := match.seats.filter(player=player_id).first():
         waiting.unseat(match, seat, why=None)
-    elif player_id in Room.load(match.room).kept:
-        waiting.close(match, Why.CANCELLED)
+    elif player_id in WaitingRoom.load(match.room).kept:
+        waiting.close(match, CloseReason.CANCELLED)
 
 
 @transaction.atomic
@@ -69,7 +69,7 @@ def remove(host_id: int, match_id: UUID, player_id: int) -> None:
     """By player and not by seat, which somebody else may have taken since the host looked."""
     match = _hosted(host_id, match_id)
     if seat := match.seats.filter(player=player_id).exclude(player=host_id).first():
-        waiting.unseat(match, seat, Why.REMOVED)
+        waiting.unseat(match, seat, CloseReason.REMOVED)
 
 
 @transaction.atomic
@@ -78,7 +78,7 @@ def fill_with_bots(host_id: int, match_id: UUID) -> None:
     if match.stake:
         raise Refusal(Code.FORBIDDEN, _("Bots can sit among people only when there is no stake."))
     seating.seat_bots(match, seating.free_seats(match))
-    waiting.start_if_full(match)
+    seating.start_if_full(match)
 
 
 def require_stake(player_id: int, match: Match) -> None:
@@ -88,10 +88,10 @@ def require_stake(player_id: int, match: Match) -> None:
 
 
 def _seat_for(player_id: int, match: Match) -> int:
-    room = Room.load(match.room)
+    room = WaitingRoom.load(match.room)
     if match.mode == Mode.RANKED:
         raise Refusal(Code.FORBIDDEN, _("Only the queue can seat you at a ranked match."))
-    if room.unseated.get(player_id) is Why.REMOVED:
+    if room.unseated.get(player_id) is CloseReason.REMOVED:
         raise Refusal(Code.FORBIDDEN, _("The host has removed you from this table."))
     if room.kept and player_id not in room.kept:
         raise Refusal(Code.TABLE_FULL, _("That table is full: its seats are kept for a rematch."))
@@ -100,7 +100,7 @@ def _seat_for(player_id: int, match: Match) -> int:
 
 def _hosted(host_id: int, match_id: UUID) -> Match:
     match = play.lock(match_id)
-    if Room.load(match.room).host != host_id:
+    if WaitingRoom.load(match.room).host != host_id:
         raise Refusal(Code.FORBIDDEN, _("Only the host can do that."))
     waiting.require_open(match)
     return match

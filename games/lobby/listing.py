@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 
+from accounts import push
 from games.engine.table import Mode
 from games.models import Match, Seat, Status
 
+GROUP = "lobby"
 SHOWN = 8
 
 
@@ -18,8 +21,14 @@ def current() -> dict[str, list[dict[str, Any]]]:
     }
 
 
-def concerns(match: Match) -> bool:
-    return match.listed or (match.mode == Mode.RANKED and match.started_at is not None)
+def announce_change(match: Match, **signal: Any) -> None:
+    """Send the lists to the lobby if they show this match. They are read once, after the commit."""
+
+    def tell_the_lobby() -> None:
+        push.after_commit(GROUP, {"type": "listing.changed", "listing": current()})
+
+    if match.listed or (match.mode == Mode.RANKED and match.started_at is not None):
+        transaction.on_commit(tell_the_lobby, robust=True)
 
 
 def _described(matches: QuerySet[Match]) -> list[dict[str, Any]]:

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from games.engine.table import Mode
 from games.lobby import requests, seating
-from games.lobby.requests import Order, Seed
+from games.lobby.requests import MatchRequest, Seed
 from games.matches import play, waiting
-from games.matches.waiting_room import Room, Why
+from games.matches.waiting_room import CloseReason, WaitingRoom
 from games.models import Match, Queue, Status
 from games.stats import ratings
 
@@ -26,20 +26,20 @@ PULSE_SECONDS = 1.5
 
 
 @transaction.atomic
-def enter(player_id: int, order: Order) -> Match:
+def enter(player_id: int, wanted: MatchRequest) -> Match:
     """Join somebody suitable, or wait. Nobody can be paired with the waiter until `stay`."""
-    requests.check(order)
+    requests.check(wanted)
     seating.admit(player_id)
-    _take_turn(order.game.key)
+    _take_turn(wanted.game.key)
     seating.require_free(player_id)
-    rating = ratings.current(player_id, order.game.key).points
-    if other := _partner(order.game.key, rating, since=timezone.now()):
-        return _pair(other, player_id, order.seed)
-    match = seating.new_match(player_id, order)
-    match.room, match.due_at = Room(host=player_id).dump(), timezone.now() + PLACE_KEPT_FOR
+    rating = ratings.current(player_id, wanted.game.key).points
+    if other := _partner(wanted.game.key, rating, since=timezone.now()):
+        return _pair(other, player_id, wanted.seed)
+    match = seating.new_match(player_id, wanted)
+    match.room, match.due_at = WaitingRoom(host=player_id).dump(), timezone.now() + PLACE_KEPT_FOR
     match.queue_rating = rating
-    seating.seat_person(match, 0, player_id, order.seed)
-    waiting.start_if_full(match)
+    seating.seat_person(match, 0, player_id, wanted.seed)
+    seating.start_if_full(match)
     return match
 
 
@@ -55,7 +55,7 @@ def stay(player_id: int, match_id: UUID) -> bool:
     if mine.status != Status.WAITING:
         return False
     if other := _partner(mine.game, mine.queue_rating or 0, since=mine.created_at, besides=mine.pk):
-        waiting.close(mine, Why.PAIRED, moved_to=other)
+        waiting.close(mine, CloseReason.PAIRED, moved_to=other)
         _pair(other, player_id, Seed(mine.seats.get().seed))
         return False
     mine.present_until, mine.due_at = timezone.now() + PRESENT_FOR, timezone.now() + PLACE_KEPT_FOR
@@ -97,5 +97,5 @@ def _partner(game: str, rating: int, since: datetime, besides: UUID | None = Non
 
 def _pair(match: Match, player_id: int, seed: Seed) -> Match:
     seating.seat_person(match, 1, player_id, seed)
-    waiting.start_if_full(match)
+    seating.start_if_full(match)
     return match

@@ -11,10 +11,10 @@ from accounts.refusals import Code, Refusal
 from economy import wallets
 from games.engine.table import Mode
 from games.lobby import hosted_tables, seating
-from games.lobby.requests import Order, Seed
-from games.matches import announce, play, waiting
+from games.lobby.requests import MatchRequest, Seed
+from games.matches import announce, play
 from games.matches.settlement import Result
-from games.matches.waiting_room import Room
+from games.matches.waiting_room import WaitingRoom
 from games.models import Match, Seat, Status
 
 OPEN_FOR = timedelta(minutes=3)
@@ -58,7 +58,7 @@ def _require_group(player_id: int, old: Match, seats: list[Seat]) -> None:
 
 def _require_everyone_able(seats: list[Seat], stake: int) -> None:
     for player in (seat.player for seat in seats if seat.player):
-        if not player.is_welcome:
+        if not player.can_play:
             raise Refusal(Code.FORBIDDEN, _("There can be no rematch: a player has left the hall."))
         if wallets.purse(player.pk).balance < stake:
             message = _("There can be no rematch: %(name)s no longer has the stake.")
@@ -67,20 +67,22 @@ def _require_everyone_able(seats: list[Seat], stake: int) -> None:
 
 def _open(player_id: int, old: Match, seats: list[Seat], seed: Seed) -> Match:
     game, count = old.table.game, old.seat_count
-    order = Order(game, Mode.FRIENDLY, count, old.stake, old.bot_level, seed, with_people=True)
-    match, room = seating.new_match(player_id, order), Room.load(old.room)
+    wanted = MatchRequest(
+        game, Mode.FRIENDLY, count, old.stake, old.bot_level, seed, with_people=True
+    )
+    match, room = seating.new_match(player_id, wanted), WaitingRoom.load(old.room)
     hosted_tables.require_stake(player_id, match)
     _require_everyone_able(seats, match.stake)
     turned = list(enumerate(seats[1:] + seats[:1]))
     kept = {seat.player_id: number for number, seat in turned if seat.player_id}
     wins = wins_after(room.wins, Result(**old.result or {}))
-    match.room = Room(kept=kept, wins=wins[1:] + wins[:1]).dump()
+    match.room = WaitingRoom(kept=kept, wins=wins[1:] + wins[:1]).dump()
     match.previous, match.due_at = old, timezone.now() + OPEN_FOR
     for number, seat in turned:
         if seat.bot_name:
             match.seats.create(number=number, bot_name=seat.bot_name)
     seating.seat_person(match, kept[player_id], player_id, seed)
-    waiting.start_if_full(match)
+    seating.start_if_full(match)
     room.rematch = match.commitment
     old.room = room.dump()
     old.save(update_fields=["room"])

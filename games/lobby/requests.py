@@ -20,7 +20,7 @@ class Seed:
 
 
 @dataclass(frozen=True)
-class Order:
+class MatchRequest:
     game: AnyGame
     mode: Mode
     seats: int
@@ -31,31 +31,31 @@ class Order:
     listed: bool = False
 
 
-def check(order: Order) -> None:
-    check_seed(order.seed)
-    if order.seats not in order.game.seat_counts:
-        counts = {"least": order.game.seat_counts[0], "most": order.game.seat_counts[-1]}
+def check(wanted: MatchRequest) -> None:
+    check_seed(wanted.seed)
+    if wanted.seats not in wanted.game.seat_counts:
+        counts = {"least": wanted.game.seat_counts[0], "most": wanted.game.seat_counts[-1]}
         raise _no_such_table(_("This game seats from %(least)d to %(most)d.") % counts)
-    if order.mode is Mode.DAILY and (
-        order.seats > 1 or order.with_people or order.game is not DICE
+    if wanted.mode is Mode.DAILY and (
+        wanted.seats > 1 or wanted.with_people or wanted.game is not DICE
     ):
         raise _no_such_table(_("The daily challenge is solo Dice."))
-    if order.seats == 1 and order.mode not in (Mode.PRACTICE, Mode.DAILY):
+    if wanted.seats == 1 and wanted.mode not in (Mode.PRACTICE, Mode.DAILY):
         raise _no_such_table(_("Only practice and the daily can be played alone."))
-    if order.mode is Mode.RANKED and order.seats != 2:
+    if wanted.mode is Mode.RANKED and wanted.seats != 2:
         raise _no_such_table(_("A ranked match has two seats."))
-    if order.stake and order.mode is not Mode.FRIENDLY:
+    if wanted.stake and wanted.mode is not Mode.FRIENDLY:
         raise _no_such_table(_("Only a friendly match can have a stake."))
-    _check_opponents(order)
+    _check_opponents(wanted)
 
 
-def _check_opponents(order: Order) -> None:
-    friendly = order.mode is Mode.FRIENDLY
-    if order.with_people and order.mode is Mode.PRACTICE:
+def _check_opponents(wanted: MatchRequest) -> None:
+    friendly = wanted.mode is Mode.FRIENDLY
+    if wanted.with_people and wanted.mode is Mode.PRACTICE:
         raise _no_such_table(_("Practice is against bots."))
-    if order.listed and not (friendly and order.with_people):
+    if wanted.listed and not (friendly and wanted.with_people):
         raise _no_such_table(_("Only a table for friends can be listed."))
-    if friendly and not (order.with_people or order.stake or order.game.stake_optional):
+    if friendly and not (wanted.with_people or wanted.stake or wanted.game.stake_optional):
         raise _no_such_table(_("Against the house this game needs a stake. Practice has none."))
 
 
@@ -64,19 +64,19 @@ def check_seed(seed: Seed) -> None:
         raise Refusal(Code.MALFORMED, _("A seed is 1 to 64 of the characters A-Z a-z 0-9 _ -."))
 
 
-def tier_of(order: Order) -> Tier | None:
-    if not order.stake:
+def tier_of(wanted: MatchRequest) -> Tier | None:
+    if not wanted.stake:
         return None
-    tier = Tier.objects.filter(game=order.game.key, seats=order.seats, stake=order.stake).first()
+    tier = Tier.objects.filter(game=wanted.game.key, seats=wanted.seats, stake=wanted.stake).first()
     if tier is None:
         raise _no_such_table(_("There is no table with that stake for that many players."))
     return tier
 
 
-def bot_level(order: Order, tier: Tier | None) -> str:
+def bot_level(wanted: MatchRequest, tier: Tier | None) -> str:
     if tier:
         return tier.bot_level
-    return BotLevel.EXPERT if order.mode is Mode.RANKED else order.bot_level
+    return BotLevel.EXPERT if wanted.mode is Mode.RANKED else wanted.bot_level
 
 
 def _no_such_table(message: str) -> Refusal:

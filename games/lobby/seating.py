@@ -9,13 +9,15 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusals import Code, Refusal
-from economy import stakes
+from economy import stakes, wallets
+from economy.models import Asset
 from games.engine import fair_dice, roster, storage
 from games.engine.catalog import GAMES
 from games.engine.table import Mode, Table
 from games.lobby import commitments, requests
-from games.lobby.requests import Order, Seed
-from games.matches import announce, clock
+from games.lobby.requests import MatchRequest, Seed
+from games.matches import announce, clock, waiting
+from games.matches.waiting_room import CloseReason
 from games.models import Match, Seat, Status
 
 logger = logging.getLogger(__name__)
@@ -30,7 +32,7 @@ class AlreadyPlaying(Refusal):
 def admit(player_id: int, *, to_practise: bool = False) -> None:
     """The lock makes a double tap one match, and keeps a suspension from missing a new one."""
     player = Player.objects.locked(player_id)
-    if not player.is_welcome:
+    if not player.can_play:
         raise Refusal(Code.FORBIDDEN, _("This account is suspended."))
     if player.is_guest and not to_practise:
         raise Refusal(Code.FORBIDDEN, _("A guest can only practise. Sign up for the rest."))
@@ -42,20 +44,20 @@ def require_free(player_id: int) -> None:
         raise AlreadyPlaying(seat.match)
 
 
-def new_match(player_id: int, order: Order) -> Match:
+def new_match(player_id: int, wanted: MatchRequest) -> Match:
     """Waiting, with no seats yet. It takes this player's next secret."""
-    requests.check(order)
-    admit(player_id, to_practise=order.mode is Mode.PRACTICE)
-    tier = requests.tier_of(order)
+    requests.check(wanted)
+    admit(player_id, to_practise=wanted.mode is Mode.PRACTICE)
+    tier = requests.tier_of(wanted)
     match = Match(
-        game=order.game.key,
-        mode=order.mode,
+        game=wanted.game.key,
+        mode=wanted.mode,
         status=Status.WAITING,
-        seat_count=order.seats,
-        stake=order.stake,
-        unlimited=bool(tier and tier.unlimited and not order.with_people),
-        bot_level=requests.bot_level(order, tier),
-        listed=order.listed,
+        seat_count=wanted.seats,
+        stake=wanted.stake,
+        unlimited=bool(tier and tier.unlimited and not wanted.with_people),
+        bot_level=requests.bot_level(wanted, tier),
+        listed=wanted.listed,
     )
     if match.exclusive:
         require_free(player_id)
@@ -89,6 +91,22 @@ def free_seats(match: Match) -> list[int]:
     return [number for number in range(match.seat_count) if number not in taken]
 
 
+def start_if_full(match: Match) -> None:
+    """Start the match if every seat is taken, and otherwise save the table as it waits.
+
+    A player whose balance has fallen since they sat down loses the seat, and no points.
+    """
+    match.version += 1
+    if free_seats(match):
+        waiting.save(match)
+    elif short := _short_of_the_stake(match):
+        for seat in short:
+            if match.status == Status.WAITING:
+                waiting.unseat(match, seat, CloseReason.SHORT)
+    else:
+        start(match)
+
+
 def start(match: Match) -> None:
     """Take the stakes, deal, and start the first clock."""
     seats = list(match.seats.all())
@@ -107,7 +125,7 @@ def start(match: Match) -> None:
     clock.restart(match, table)
     match.save()
     announce.table_changed(match)
-    announce.listing_changed(match)
+    announce.status_changed(match)
     clock.wake_if_near(match)
     logger.info("match=%s began game=%s stake=%d", match.pk, match.game, match.stake)
 
@@ -118,3 +136,9 @@ def _set_stakes_aside(match: Match, seats: list[Seat]) -> None:
     for player_id, amount in staked.items():
         people[player_id].set_aside = amount
     Seat.objects.bulk_update(people.values(), ["set_aside"])
+
+
+def _short_of_the_stake(match: Match) -> list[Seat]:
+    people = {seat.player_id: seat for seat in match.seats.all() if seat.player_id}
+    held = wallets.lock(*people) if match.stake else {}
+    return [people[each] for each in held if (held[each][Asset.POINTS].balance or 0) < match.stake]

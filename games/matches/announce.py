@@ -3,13 +3,13 @@
 from typing import Any, TypedDict
 from uuid import UUID
 
-from django.db import transaction
+from django.dispatch import Signal
 
 from accounts import push
-from games.lobby import listing
 from games.models import Match
 
-LOBBY = "lobby"
+#: Sent with `match`, inside its transaction, for whatever lists matches.
+on_status_change = Signal()
 
 
 class Snapshot(TypedDict):
@@ -52,11 +52,6 @@ def table_changed(match: Match) -> None:
     push.after_commit(group(match.pk), {"type": "table.changed", "snapshot": snapshot(match)})
 
 
-def listing_changed(match: Match) -> None:
-    """The lists are read once, after the commit, for every page that shows them."""
-
-    def tell_the_lobby() -> None:
-        push.after_commit(LOBBY, {"type": "listing.changed", "listing": listing.current()})
-
-    if listing.concerns(match):
-        transaction.on_commit(tell_the_lobby, robust=True)
+def status_changed(match: Match) -> None:
+    """The match opened, began or ended, or its seats changed before the start."""
+    on_status_change.send(Match, match=match)

@@ -24,7 +24,7 @@ from games.engine.contract import AnyGame, Bot, Level
 from games.engine.errors import RuleError
 from games.engine.table import Pace, Table
 from games.matches import announce, clock, heartbeat, metrics, move_sql, settlement, waiting
-from games.matches.waiting_room import Why
+from games.matches.waiting_room import CloseReason
 from games.models import Match
 
 logger = logging.getLogger(__name__)
@@ -69,7 +69,7 @@ def wake(match_id: UUID, version: int) -> None:
         _note_timeout(match)
         _ring(match)
     else:
-        waiting.close(match, Why.EXPIRED)
+        waiting.close(match, CloseReason.EXPIRED)
 
 
 def lock(match_id: UUID) -> Match:
@@ -167,7 +167,7 @@ def _store(match: Match, table: Table) -> None:
     move_sql.store_move(match, step)
     if table.ending:
         settlement.settle(match, table)
-    elif step.seat is not None and table.places[step.seat].left:
+    elif step.seat is not None and table.seats[step.seat].left:
         match.seats.filter(number=step.seat).update(playing=False)
     announce.table_changed(match)
     clock.wake_if_near(match)

@@ -17,7 +17,7 @@ def steps(match: Match) -> list[Step]:
 
 def tables(match: Match) -> list[Table]:
     last = match.table
-    bots = [place.bot for place in last.places]
+    bots = [seat.bot for seat in last.seats]
     opening = Table.start(last.game, last.mode, staked=last.staked, bots=bots, dice=match.dice)
     return replay.rebuild(opening, steps(match), match.dice)
 

@@ -53,7 +53,7 @@ def settle(match: Match, table: Table) -> None:
     match.status = Status.VOID if table.ending is Ending.VOID else Status.FINISHED
     match.result, match.ended_at = asdict(result), timezone.now()
     match.save(update_fields=["status", "result", "ended_at"])
-    announce.listing_changed(match)
+    announce.status_changed(match)
     logger.info("match=%s ended reason=%s points=%s", match.pk, result.reason, result.points)
 
 

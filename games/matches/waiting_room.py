@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 
-class Why(StrEnum):
+class CloseReason(StrEnum):
     """Why a player lost their seat, or a table closed, before the match began."""
 
     REMOVED = "removed"
@@ -18,11 +18,11 @@ class Why(StrEnum):
 
 
 @dataclass
-class Room:
+class WaitingRoom:
     host: int | None = None
     #: By player id.
-    unseated: dict[int, Why] = field(default_factory=dict)
-    closed: Why | None = None
+    unseated: dict[int, CloseReason] = field(default_factory=dict)
+    closed: CloseReason | None = None
     #: The match that a waiting ranked player was paired into instead.
     moved_to: str | None = None
     #: In a rematch: the seat that is kept for each player id, and each seat's wins so far.
@@ -32,7 +32,7 @@ class Room:
     rematch: str | None = None
 
     @classmethod
-    def load(cls, stored: dict[str, Any]) -> "Room":
+    def load(cls, stored: dict[str, Any]) -> "WaitingRoom":
         return msgspec.convert(stored, cls, str_keys=True)
 
     def dump(self) -> dict[str, Any]:

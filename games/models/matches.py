@@ -38,7 +38,7 @@ class Match(Sealed):
     #: See `games.matches.settlement.Result`.
     result = models.JSONField(null=True)
 
-    #: See `games.matches.waiting_room.Room`.
+    #: See `games.matches.waiting_room.WaitingRoom`.
     room = models.JSONField(default=dict)
     listed = models.BooleanField(_("listed"), default=False)
     previous = models.ForeignKey("self", models.PROTECT, null=True, related_name="rematches")

@@ -9,7 +9,6 @@ from django.db.models import F, Sum
 
 from games.engine.contract import FACES
 from games.engine.table import Table
-from games.matches import records
 from games.models import FaceTally, Match, Seat
 
 COLUMNS = ("ones", "twos", "threes", "fours", "fives", "sixes")
@@ -45,7 +44,7 @@ def add(match: Match, table: Table, seats: list[Seat]) -> None:
     """Bots' dice are kept under a person at their table, so that no row is shared by all."""
     keeper = min(seat.player_id for seat in seats if seat.player_id)
     thrown: dict[tuple[int, bool], Counter[int]] = {}
-    moves = [(step.seat, step.record) for step in records.steps(match)]
+    moves = list(match.moves.values_list("seat", "record"))
     for number, face in table.game.thrown(table.state, moves):
         player_id = seats[number].player_id
         thrown.setdefault((player_id or keeper, player_id is not None), Counter())[face] += 1

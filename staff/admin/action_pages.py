@@ -15,9 +15,9 @@ from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
 from economy.admin.bases import OfferedFiltersOnly
 from economy.amounts import grouped
-from staff.actions import Warrant
+from staff.actions import ActionContext
 from staff.forms import ActionForm
-from staff.models import Action, Deed
+from staff.models import Action, ActionKind
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Procedure:
 
 
 class ActionPages(OfferedFiltersOnly):
-    procedures: dict[Deed, Procedure]
+    procedures: dict[ActionKind, Procedure]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.action_page)
@@ -42,7 +42,7 @@ class ActionPages(OfferedFiltersOnly):
             if request.user.has_perm(f"staff.{deed}") and procedure.applies_to(subject)
         ]
 
-    def action_page(self, request: PlayerRequest, object_id: str, deed: Deed) -> HttpResponse:
+    def action_page(self, request: PlayerRequest, object_id: str, deed: ActionKind) -> HttpResponse:
         if not (self.has_view_permission(request) and request.user.has_perm(f"staff.{deed}")):
             raise PermissionDenied
         subject, procedure = self.get_object(request, object_id), self.procedures.get(deed)
@@ -55,7 +55,7 @@ class ActionPages(OfferedFiltersOnly):
         confirming = form.is_valid() and "edit" not in request.POST
         context = {
             **self.admin_site.each_context(request),
-            "title": f"{Deed(deed).label}: {subject}",
+            "title": f"{ActionKind(deed).label}: {subject}",
             "opts": self.opts,
             "subject": subject,
             "back": back,
@@ -74,9 +74,9 @@ def _perform(
     if not form.is_valid():
         return None
     arguments = dict(form.cleaned_data)
-    warrant = Warrant(request.user, arguments.pop("reason"), arguments.pop("key"))
+    context = ActionContext(request.user, arguments.pop("reason"), arguments.pop("key"))
     try:
-        return procedure.perform(warrant, subject, **arguments)
+        return procedure.perform(context, subject, **arguments)
     except Refusal as refusal:
         form.add_error(None, refusal.message)
         return None

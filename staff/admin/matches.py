@@ -15,7 +15,7 @@ from games.matches import clock
 from games.models import Match, Seat
 from staff import actions, forms
 from staff.admin.action_pages import ActionPages, Procedure
-from staff.models import Deed
+from staff.models import ActionKind
 
 #: Wherever it stands in what a player pasted. It is longer than any name.
 MATCH_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){4}[0-9a-f]{8}", re.IGNORECASE)
@@ -45,7 +45,9 @@ class MatchAdmin(ReadOnly, ActionPages):
         "commitment", "secret_if_published",
     )  # fmt: skip
     procedures = {
-        Deed.VOID_MATCH: Procedure(forms.ActionForm, actions.void_match, lambda m: not m.ended_at)
+        ActionKind.VOID_MATCH: Procedure(
+            forms.ActionForm, actions.void_match, lambda m: not m.ended_at
+        )
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:

@@ -15,7 +15,7 @@ from economy.amounts import grouped
 from economy.models import Account, Asset
 from staff import actions, forms
 from staff.admin.action_pages import ActionPages, Procedure
-from staff.models import Deed
+from staff.models import ActionKind
 
 RECENT = 15
 
@@ -47,12 +47,14 @@ class PlayerAdmin(ActionPages):
     ]
     filter_horizontal = ["groups"]
     procedures = {
-        Deed.ADJUST_POINTS: Procedure(forms.AdjustPointsForm, actions.adjust_points),
-        Deed.GRANT_ITEMS: Procedure(forms.GrantItemsForm, actions.grant_items),
-        Deed.RENAME: Procedure(forms.RenameForm, actions.rename),
-        Deed.SUSPEND: Procedure(forms.SuspendForm, actions.suspend),
-        Deed.REINSTATE: Procedure(forms.ActionForm, actions.reinstate, lambda p: p.is_suspended),
-        Deed.NOTE: Procedure(forms.NoteForm, actions.note),
+        ActionKind.ADJUST_POINTS: Procedure(forms.AdjustPointsForm, actions.adjust_points),
+        ActionKind.GRANT_ITEMS: Procedure(forms.GrantItemsForm, actions.grant_items),
+        ActionKind.RENAME: Procedure(forms.RenameForm, actions.rename),
+        ActionKind.SUSPEND: Procedure(forms.SuspendForm, actions.suspend),
+        ActionKind.REINSTATE: Procedure(
+            forms.ActionForm, actions.reinstate, lambda p: p.is_suspended
+        ),
+        ActionKind.NOTE: Procedure(forms.NoteForm, actions.note),
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:

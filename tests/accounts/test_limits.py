@@ -64,9 +64,9 @@ def test_a_sockets_address_is_the_one_that_the_trusted_proxies_saw(settings, pro
 
 def test_two_sockets_share_one_limit_and_the_next_window_opens_it_again(monkeypatch):
     limit = limits.Limit("test", most=300, seconds=10)
-    first, second = limits.Tab(limit, "ada"), limits.Tab(limit, "ada")
-    for tab in [first] * 300 + [second] * 9:
-        tab.spend()
+    first, second = limits.BatchedLimit(limit, "ada"), limits.BatchedLimit(limit, "ada")
+    for limit_of_a_socket in [first] * 300 + [second] * 9:
+        limit_of_a_socket.spend()
     for _ in range(2):
         with pytest.raises(Refusal, match="too fast"):
             second.spend()

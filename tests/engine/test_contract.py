@@ -14,7 +14,7 @@ from games.engine.catalog import GAMES
 from games.engine.commands import read_command
 from games.engine.contract import Bot, Level
 from games.engine.errors import Illegal, Malformed
-from games.engine.table import Mode, Place, Table
+from games.engine.table import Mode, SeatState, Table
 from tests.engine.helpers import play_out, seeded_dice
 
 TABLES = [(game, seats) for game in GAMES.values() for seats in game.seat_counts]
@@ -87,7 +87,7 @@ def test_a_recorded_move_reads_back_as_itself(played):
 
 def test_every_state_survives_storage(played):
     game, seats, _, states = played
-    table = Table(game, Mode.FRIENDLY, True, None, (Place(bot=False),) * seats)
+    table = Table(game, Mode.FRIENDLY, True, None, (SeatState(bot=False),) * seats)
     for state in states:
         stored = json.dumps(storage.dump(replace(table, state=state)))
         assert storage.load(json.loads(stored)) == replace(table, state=state)

@@ -13,7 +13,7 @@ from games.engine.liars_dice.hands import every_hand
 from games.engine.liars_dice.reading import Situation
 from games.engine.liars_dice.rules import Challenge, Round
 from games.engine.roster import Leaning
-from games.engine.table import Mode, Place, Table
+from games.engine.table import Mode, SeatState, Table
 from tests.engine.helpers import faces, mean_of_first, play_out, seeded_dice
 
 every_level = pytest.mark.parametrize("level", Level)
@@ -41,7 +41,7 @@ def positions(seats, rounds):
 @every_table
 def test_changing_the_hidden_hands_never_changes_a_decision(level, seats):
     def decision(round):
-        table = Table(LIARS_DICE, Mode.FRIENDLY, True, round, (Place(bot=True),) * seats)
+        table = Table(LIARS_DICE, Mode.FRIENDLY, True, round, (SeatState(bot=True),) * seats)
         return referee.due_command(table, lambda seat: Bot(level), Random(1))
 
     for round in positions(seats, 5):

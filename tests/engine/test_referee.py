@@ -54,7 +54,7 @@ def test_three_automatic_moves_in_a_row_make_a_seat_away_until_it_resumes():
 
 def test_a_move_of_ones_own_breaks_the_run_of_automatic_moves():
     table = after(unattended(seated(), 4), Play(Roll()))
-    assert unattended(table, 2).places[0].missed == 1
+    assert unattended(table, 2).seats[0].missed == 1
 
 
 def test_a_missed_ranked_move_loses():
@@ -69,7 +69,7 @@ def test_an_idle_practice_match_is_void():
 
 def test_among_three_people_a_liar_who_leaves_is_only_away():
     table = after(seated("ppp", LIARS_DICE), Leave(), seat=1)
-    assert (table.ending, table.places[1].away, table.places[1].left) == (None, True, False)
+    assert (table.ending, table.seats[1].away, table.seats[1].left) == (None, True, False)
 
 
 def test_a_dice_player_who_left_can_do_nothing_more():

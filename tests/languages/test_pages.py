@@ -15,7 +15,7 @@ from games.engine import roster
 from games.engine.verification import verify
 from games.models import Tier
 from staff import audits, groups
-from staff.models import Deed
+from staff.models import ActionKind
 from tests.helpers import PASSWORD, gather, play_out, sign_up, sit
 from translations import unmarked
 
@@ -145,7 +145,7 @@ def test_staff_meet_no_english(ming):
     player, audit = f"/admin/accounts/player/{ming.pk}", audits.run()
     lists = ["accounts/player", "economy/item", "economy/transfer", "games/match", "games/tier"]
     paths = ["/admin/", *(f"/admin/{each}/" for each in [*lists, "staff/action", "staff/audit"])]
-    paths += [f"{player}/act/{deed}/" for deed in Deed if deed != Deed.VOID_MATCH]
+    paths += [f"{player}/act/{deed}/" for deed in ActionKind if deed != ActionKind.VOID_MATCH]
     paths += [f"/admin/games/match/{match.pk}/{page}/" for page in ("change", "act/void_match")]
     paths += [f"{player}/change/", f"/admin/staff/audit/{audit.pk}/change/"]
     paths += [f"/admin/games/tier/{Tier.objects.first().pk}/change/"]

@@ -14,7 +14,7 @@ from deploy.programs import free_port
 from tests.live.client import eventually, hear
 from tests.live.server import open_hall
 
-PARTS = {"GuardedSocket", "HallConsumer", "HTTPChannel", "WebRequest", "Visit"}
+PARTS = {"GuardedSocket", "HallConsumer", "HTTPChannel", "WebRequest", "SocketSession"}
 
 
 def census():

@@ -78,7 +78,7 @@ def test_an_away_seat_moves_at_a_bots_pace_until_the_player_is_back(ada):
     match.due_at += timedelta(minutes=1)
     match.save()
     move(match, "resume", version=0)
-    assert (match.table.turn, match.on_clock, match.table.places[0].missed) == (0, True, 0)
+    assert (match.table.turn, match.on_clock, match.table.seats[0].missed) == (0, True, 0)
 
 
 def test_no_clock_is_enforced_while_the_hall_may_be_down(ada):

@@ -5,7 +5,7 @@ from games.engine import fair_dice
 from games.lobby import hosted_tables, listing, rematch
 from games.lobby.requests import Seed
 from games.matches import departures
-from games.matches.waiting_room import Room
+from games.matches.waiting_room import WaitingRoom
 from tests.helpers import balance, gather, join, move, rig, ring, set_holding, sit
 
 
@@ -65,7 +65,11 @@ def test_a_host_whose_balance_fell_closes_the_table(ada, bob):
     match = invite(ada)
     set_holding(ada, 0)
     join(bob, match)
-    assert (match.status, Room.load(match.room).closed, balance(bob)) == ("void", "short", 5000)
+    assert (match.status, WaitingRoom.load(match.room).closed, balance(bob)) == (
+        "void",
+        "short",
+        5000,
+    )
 
 
 def test_a_full_table_and_a_closed_one_say_which_they_are(ada, bob, cyd):
@@ -104,7 +108,7 @@ def test_bots_fill_the_spare_seats_of_an_unstaked_table_only(ada, bob):
     join(bob, match := invite(ada, seats=4, stake=0))
     hosted_tables.fill_with_bots(ada.pk, match.pk)
     match.refresh_from_db()
-    assert [place.bot for place in match.table.places] == [False, False, True, True]
+    assert [place.bot for place in match.table.seats] == [False, False, True, True]
 
 
 def test_a_dice_leavers_stake_stays_in_the_pot_and_they_may_play_elsewhere(ada, bob, cyd):
@@ -160,7 +164,7 @@ def test_a_rematch_needs_everyone_turns_the_seats_and_keeps_the_score(ada, bob, 
     assert agree(ada, first).status == "waiting"
     second = agree(bob, first)
     assert (second.status, people(second)) == ("running", [bob, cyd, ada])
-    assert Room.load(second.room).wins == [0, 0, 1]
+    assert WaitingRoom.load(second.room).wins == [0, 0, 1]
     assert agree(ada, first) == second
 
 
@@ -203,4 +207,4 @@ def test_a_declined_rematch_is_no_longer_on_offer(ada, bob, django_capture_on_co
     with django_capture_on_commit_callbacks(execute=True):
         rematch.decline(bob.pk, first)
     first.refresh_from_db()
-    assert Room.load(first.room).rematch is None
+    assert WaitingRoom.load(first.room).rematch is None

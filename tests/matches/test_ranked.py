@@ -9,7 +9,7 @@ from games.engine.commands import Void
 from games.engine.dice.scoring import BOXES
 from games.lobby import hosted_tables, queue
 from games.matches import play
-from games.matches.waiting_room import Room
+from games.matches.waiting_room import WaitingRoom
 from games.models import Match, Rating, Standing
 from games.stats import leaderboards, ratings
 from tests.helpers import finish_round, gather, join, move, rig, ring, set_holding, sign_up, sit
@@ -60,7 +60,7 @@ def test_the_window_widens_with_the_wait(ada, bob):
     queue.stay(bob.pk, his.pk)
     hers.refresh_from_db()
     his.refresh_from_db()
-    assert (hers.status, Room.load(his.room).moved_to) == ("running", str(hers.pk))
+    assert (hers.status, WaitingRoom.load(his.room).moved_to) == ("running", str(hers.pk))
 
 
 def test_the_nearest_rating_is_chosen(ada, bob, cyd):

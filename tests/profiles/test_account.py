@@ -37,8 +37,8 @@ def test_the_download_has_everything_but_what_is_still_secret(as_ada, ada):
 def test_deletion_erases_the_name_everywhere_and_keeps_the_ledger(client, boss):
     player = sign_up("Zebedee", email="zebedee@example.com")
     EmailAddress.objects.create(user=player, email=player.email, verified=True)
-    actions.note(actions.Warrant(boss, "Zebedee wrote in", uuid4()), player)
-    actions.void_match(actions.Warrant(boss, "Zebedee was stuck", uuid4()), sit(player))
+    actions.note(actions.ActionContext(boss, "Zebedee wrote in", uuid4()), player)
+    actions.void_match(actions.ActionContext(boss, "Zebedee was stuck", uuid4()), sit(player))
     match, transfers = sit(player), list(Transfer.objects.order_by("pk").values())
     client.force_login(player)
     assert "not your password" in client.post("/account/delete/", {"password": "x"}).text

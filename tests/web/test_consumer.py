@@ -184,7 +184,7 @@ async def test_logging_out_closes_that_sessions_sockets_only(ada, round):
 @pytest.mark.parametrize(
     "event",
     [
-        lambda ada, boss: actions.suspend(actions.Warrant(boss, "why", uuid4()), ada, days=1),
+        lambda ada, boss: actions.suspend(actions.ActionContext(boss, "why", uuid4()), ada, days=1),
         lambda ada, boss: get_adapter().set_password(ada, "another good one"),
         lambda ada, boss: deletion.delete_account(ada.pk),
     ],

@@ -32,6 +32,6 @@ def find(name: str, create: bool) -> Player:
     player = Player.objects.filter(name_key=names.key(name)).first()
     if player is None and not create:
         raise CommandError(f"There is no player called {name!r}. --create signs one up.")
-    if player and not player.is_welcome:
+    if player and not player.can_play:
         raise CommandError(f"{player} is suspended, so a token of theirs would not work.")
     return player or Player.objects.create_user(Player.objects.clean_new_name(name))

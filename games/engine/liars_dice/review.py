@@ -11,7 +11,7 @@ from games.engine.table import Table
 
 
 @dataclass(frozen=True)
-class Call:
+class JudgedMove:
     step: int
     seat: int
     #: The bid that was made, or that was challenged.
@@ -27,7 +27,7 @@ class Call:
         return (self.count >= self.bid.quantity) != self.is_challenge
 
 
-def review(tables: list[Table]) -> list[Call]:
+def review(tables: list[Table]) -> list[JudgedMove]:
     calls = []
     for step, before, play, after in replay.plays(tables):
         round, seat = after.state, before.turn
@@ -36,6 +36,6 @@ def review(tables: list[Table]) -> list[Call]:
         chance = 1 - holds if round.challenged else holds
         count = rules.count(round)
         calls.append(
-            Call(step, seat, round.bids[-1], round.challenged, play.automatic, chance, count)
+            JudgedMove(step, seat, round.bids[-1], round.challenged, play.automatic, chance, count)
         )
     return calls

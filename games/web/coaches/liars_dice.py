@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.liars_dice import odds
 from games.engine.liars_dice import review as reviews
-from games.engine.liars_dice.review import Call
+from games.engine.liars_dice.review import JudgedMove
 from games.engine.liars_dice.view import View
 from games.engine.table import Table
 from games.web.coaches.contract import Coach, Commentary, Remark
@@ -37,7 +37,7 @@ def percent(chance: Fraction) -> str:
     return ">99%" if Fraction(99, 100) < chance < 1 else f"{float(chance):.0%}"
 
 
-def _remark(call: Call, hand: tuple[int, ...]) -> Remark:
+def _remark(call: JudgedMove, hand: tuple[int, ...]) -> Remark:
     words = {
         "bid": bid_in_words(call.bid.quantity, call.bid.face),
         "chance": percent(call.chance),

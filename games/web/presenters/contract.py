@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 
 from games.engine.contract import AnyGame
-from games.web.presenters.table_view import Scene
+from games.web.presenters.table_view import TableView
 
 
 class News(NamedTuple):
@@ -31,9 +31,9 @@ class Presenter:
     keys: dict[str, StrOrPromise]
     #: What a win pays at a table of so many seats, in stakes.
     stakes_won: Callable[[int], int]
-    news: Callable[[Scene[Any]], News]
+    news: Callable[[TableView[Any]], News]
     #: What the macros of the game's fragments can ask for, beside what every table offers.
-    context: Callable[[Scene[Any]], dict[str, Any]]
+    context: Callable[[TableView[Any]], dict[str, Any]]
 
     @property
     def name(self) -> str:

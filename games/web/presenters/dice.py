@@ -9,10 +9,10 @@ from games.engine.table import Ending, Mode
 from games.web.presenters import dice_pieces, phrases
 from games.web.presenters.contract import News, Presenter
 from games.web.presenters.dice_pieces import BOX_NAMES
-from games.web.presenters.table_view import Scene
+from games.web.presenters.table_view import TableView
 
 
-def news(scene: Scene[View]) -> News:
+def news(scene: TableView[View]) -> News:
     if scene.result:
         return _final_news(scene)
     headline = phrases.whose_turn(scene)
@@ -23,7 +23,7 @@ def news(scene: Scene[View]) -> News:
     return News(headline, note, phrases.sentences(happened, cheer, _prompt(scene)), cue)
 
 
-def _prompt(scene: Scene[View]) -> str:
+def _prompt(scene: TableView[View]) -> str:
     """What a player who cannot see the table has to do, when there is no choice about it."""
     if not scene.your_move:
         return ""
@@ -32,7 +32,7 @@ def _prompt(scene: Scene[View]) -> str:
     return "" if scene.view.rolls_left else _("No rolls are left, so fill a box.")
 
 
-def _guidance(scene: Scene[View]) -> str:
+def _guidance(scene: TableView[View]) -> str:
     view = scene.view
     if not scene.your_move or scene.last_type == "use_item":
         return ""
@@ -46,7 +46,7 @@ def _guidance(scene: Scene[View]) -> str:
     return _("Turn %(turn)d of %(turns)d · no rolls left, so fill a box") % turn
 
 
-def _last_move(scene: Scene[View]) -> str:
+def _last_move(scene: TableView[View]) -> str:
     if scene.last is None or scene.last.seat is None:
         return ""
     says, record = scene.seats[scene.last.seat].says, scene.last.record
@@ -63,7 +63,7 @@ def _last_move(scene: Scene[View]) -> str:
     return phrases.sentences(took, bonus, _("It was automatic.") if scene.last.automatic else "")
 
 
-def _just_made_bonus(scene: Scene[View]) -> bool:
+def _just_made_bonus(scene: TableView[View]) -> bool:
     last = scene.view.last_filled
     if scene.last_type != "score" or last is None or last.box not in UPPER_FACES:
         return False
@@ -71,7 +71,7 @@ def _just_made_bonus(scene: Scene[View]) -> bool:
     return upper - last.points < scoring.BONUS_THRESHOLD <= upper
 
 
-def _cue(scene: Scene[View]) -> str:
+def _cue(scene: TableView[View]) -> str:
     if scene.you and scene.last and scene.last.seat != scene.you.number:
         return scene.last_type
     if scene.last_type == "roll" and len(set(scene.view.dice)) == 1:
@@ -79,7 +79,7 @@ def _cue(scene: Scene[View]) -> str:
     return "bonus" if _just_made_bonus(scene) else scene.last_type
 
 
-def _final_news(scene: Scene[View]) -> News:
+def _final_news(scene: TableView[View]) -> News:
     assert scene.result is not None
     if scene.mode is Mode.DAILY and scene.result.reason in (Ending.LEFT, Ending.TIMEOUT):
         return phrases.ending(scene, scene.result, phrases.score(scene.view.totals[0]))

@@ -13,7 +13,7 @@ from games.engine.dice import scoring
 from games.engine.dice.rules import POSITIONS
 from games.engine.dice.scoring import BOXES, UPPER_FACES, Box
 from games.engine.dice.view import View
-from games.web.presenters.table_view import Scene
+from games.web.presenters.table_view import TableView
 
 BOX_NAMES = {
     Box.ONES: gettext_lazy("Ones"),
@@ -95,7 +95,7 @@ class Bonus(NamedTuple):
 _die, _row = cache(Thrown), lru_cache(4096)(Row)
 
 
-def context(scene: Scene[View]) -> dict[str, Any]:
+def context(scene: TableView[View]) -> dict[str, Any]:
     view, your_move = scene.view, scene.your_move
     rows = _rows(view, your_move)
     can_roll, mid_turn = your_move and view.rolls_left > 0, your_move and bool(view.dice)

@@ -12,7 +12,7 @@ from games.engine.liars_dice.game import LIARS_DICE
 from games.engine.liars_dice.view import View
 from games.web.presenters import phrases
 from games.web.presenters.contract import News, Presenter
-from games.web.presenters.table_view import Scene, Sitter
+from games.web.presenters.table_view import SeatView, TableView
 
 FACE_NAMES = {
     1: gettext_lazy("ones"),
@@ -25,10 +25,10 @@ FACE_NAMES = {
 
 
 @dataclass(frozen=True)
-class Call:
+class BiddingLine:
     """One line of the bidding. No bid means the challenge."""
 
-    seat: Sitter
+    seat: SeatView
     bid: Bid | None
     automatic: bool
 
@@ -37,7 +37,7 @@ def bid_in_words(quantity: int, face: int) -> str:
     return _("%(quantity)d %(faces)s") % {"quantity": quantity, "faces": FACE_NAMES[face]}
 
 
-def news(scene: Scene[View]) -> News:
+def news(scene: TableView[View]) -> News:
     if scene.result:
         return _reveal(scene) if scene.view.challenged else phrases.ending(scene, scene.result)
     headline = phrases.whose_turn(scene)
@@ -46,7 +46,7 @@ def news(scene: Scene[View]) -> News:
     return News(headline, phrases.absence(scene) or _claim(scene), spoken, scene.last_type)
 
 
-def context(scene: Scene[View]) -> dict[str, Any]:
+def context(scene: TableView[View]) -> dict[str, Any]:
     view, calls = scene.view, _calls(scene)
     suggested = _lowest_sensible_raise(view)
     first = scene.you.number + 1 if scene.you else 0
@@ -66,11 +66,11 @@ def context(scene: Scene[View]) -> dict[str, Any]:
     }
 
 
-def _calls(scene: Scene[View]) -> list[Call]:
+def _calls(scene: TableView[View]) -> list[BiddingLine]:
     view = scene.view
     made = [*view.bids, None] if view.challenged else view.bids
     return [
-        Call(scene.seats[turn % view.seats], bid, turn in scene.automatic_turns)
+        BiddingLine(scene.seats[turn % view.seats], bid, turn in scene.automatic_turns)
         for turn, bid in enumerate(made)
     ]
 
@@ -81,7 +81,7 @@ def _lowest_sensible_raise(view: View) -> Bid | None:
     return min(view.raises, key=lambda bid: (-held[bid.face], bid.face == WILD, bid), default=None)
 
 
-def _claim(scene: Scene[View]) -> str:
+def _claim(scene: TableView[View]) -> str:
     view, dice = scene.view, scene.view.seats * HAND_SIZE
     if not view.bids:
         opening = _("There are %(dice)d dice on the table. Bidding opens at %(least)d of a face.")
@@ -93,12 +93,12 @@ def _claim(scene: Scene[View]) -> str:
     )
 
 
-def _deal(scene: Scene[View]) -> str:
+def _deal(scene: TableView[View]) -> str:
     hand = " ".join(map(str, sorted(scene.view.hand or ())))
     return _("Your dice are %(dice)s.") % {"dice": hand} if hand else ""
 
 
-def _last_bid(scene: Scene[View]) -> str:
+def _last_bid(scene: TableView[View]) -> str:
     if not scene.view.bids:
         return ""
     bid, call = scene.view.bids[-1], _calls(scene)[-1]
@@ -108,7 +108,7 @@ def _last_bid(scene: Scene[View]) -> str:
     return phrases.sentences(said, plain, _("It was automatic.") if call.automatic else "")
 
 
-def _challenge(scene: Scene[View]) -> str:
+def _challenge(scene: TableView[View]) -> str:
     bid = scene.view.bids[-1]
     return _calls(scene)[-1].seat.says(
         _("You challenged %(bid)s."),
@@ -117,7 +117,7 @@ def _challenge(scene: Scene[View]) -> str:
     )
 
 
-def _reveal(scene: Scene[View]) -> News:
+def _reveal(scene: TableView[View]) -> News:
     view, result, call = scene.view, scene.result, _calls(scene)[-1]
     assert view.hands is not None
     assert result is not None

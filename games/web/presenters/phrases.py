@@ -13,23 +13,23 @@ from games.engine.table import Ending, Mode
 from games.matches.settlement import Result
 from games.models import MODE_NAMES, BotLevel
 from games.web.presenters.contract import News
-from games.web.presenters.table_view import Scene, Sitter
+from games.web.presenters.table_view import SeatView, TableView
 
 
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def whose_turn(scene: Scene[Any]) -> str:
+def whose_turn(scene: TableView[Any]) -> str:
     assert scene.mover is not None
     return scene.mover.says(_("Your turn"), _("%(name)s’s turn"))
 
 
-def bot_label(seat: Sitter) -> str:
+def bot_label(seat: SeatView) -> str:
     return _("bot · %(level)s") % {"level": BotLevel(seat.bot_level).label.lower()}
 
 
-def leaning(seat: Sitter) -> str:
+def leaning(seat: SeatView) -> str:
     if not seat.character or seat.bot_level == BotLevel.EXPERT:
         return ""
     return {
@@ -59,20 +59,20 @@ class Terms(NamedTuple):
         return words % {"stake": grouped(self.stake)}
 
 
-def terms(scene: Scene[Any]) -> Terms:
-    return Terms(scene.mode, scene.stake, bool(scene.you and scene.you.place.doubled))
+def terms(scene: TableView[Any]) -> Terms:
+    return Terms(scene.mode, scene.stake, bool(scene.you and scene.you.state.doubled))
 
 
-def absence(scene: Scene[Any]) -> str:
+def absence(scene: TableView[Any]) -> str:
     """Stays up until the player moves, since they were not looking when it happened."""
-    if not (scene.you and scene.you.place.missed):
+    if not (scene.you and scene.you.state.missed):
         return ""
-    if scene.you.place.away:
+    if scene.you.state.away:
         return _("You are away, so your moves are automatic.")
     return _("Time ran out, so your last move was automatic.")
 
 
-def table_event(scene: Scene[Any]) -> str:
+def table_event(scene: TableView[Any]) -> str:
     """The latest step, unless it was one of the game's own moves."""
     if scene.last is None or scene.last.seat is None:
         return ""
@@ -95,7 +95,7 @@ def table_event(scene: Scene[Any]) -> str:
     return ""
 
 
-def verdict(scene: Scene[Any], result: Result) -> str:
+def verdict(scene: TableView[Any], result: Result) -> str:
     winners = [scene.seats[number] for number in result.winners]
     if not winners:
         return _("Called off") if result.reason == Ending.VOID else _("Match over")
@@ -106,7 +106,7 @@ def verdict(scene: Scene[Any], result: Result) -> str:
     return winners[0].says(_("You win!"), _("%(name)s wins"))
 
 
-def ending(scene: Scene[Any], result: Result, headline: str = "", note: str = "") -> News:
+def ending(scene: TableView[Any], result: Result, headline: str = "", note: str = "") -> News:
     """The news of an ended match. A game may say how it was won in its own words."""
     if result.reason == Ending.VOID:
         note = _("Every stake and item has gone back.")
@@ -118,12 +118,12 @@ def ending(scene: Scene[Any], result: Result, headline: str = "", note: str = ""
     )
 
 
-def points_moved(scene: Scene[Any]) -> str:
+def points_moved(scene: TableView[Any]) -> str:
     change = scene.result.points[scene.you.number] if scene.result and scene.you else 0
     return signed(change) if change else ""
 
 
-def standing(scene: Scene[Any]) -> str:
+def standing(scene: TableView[Any]) -> str:
     """Where the result leaves the players: in rating, or in the evening's score."""
     assert scene.result is not None
     if scene.seats[0].wins is not None:
@@ -142,7 +142,7 @@ def standing(scene: Scene[Any]) -> str:
     return _("Not rated: only five matches a day between the same two people are.")
 
 
-def points_note(scene: Scene[Any]) -> str:
+def points_note(scene: TableView[Any]) -> str:
     result, you = scene.result, scene.you
     if not (result and you and scene.stake) or result.reason == Ending.VOID:
         return ""

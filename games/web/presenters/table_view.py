@@ -9,22 +9,22 @@ from django.utils.translation import gettext as _
 from games.engine import items, storage
 from games.engine.commands import Item
 from games.engine.roster import CHARACTERS, Character
-from games.engine.table import Mode, Pace, Place, Step, Table
+from games.engine.table import Mode, Pace, SeatState, Step, Table
 from games.lobby import rematch
 from games.matches.access import Lineup
 from games.matches.announce import Snapshot
 from games.matches.settlement import Result
-from games.matches.waiting_room import Room
+from games.matches.waiting_room import WaitingRoom
 
 View = TypeVar("View")
 
 AVATAR_COLOURS = 8
 
 
-class Sitter(NamedTuple):
+class SeatView(NamedTuple):
     number: int
     name: str
-    place: Place
+    state: SeatState
     you: bool
     to_move: bool
     #: In a run of rematches, with this match once it has ended.
@@ -36,11 +36,11 @@ class Sitter(NamedTuple):
     def label(self) -> str:
         if self.you:
             return _("You")
-        return _(self.name) if self.place.bot else self.name
+        return _(self.name) if self.state.bot else self.name
 
     @property
     def character(self) -> Character | None:
-        return CHARACTERS.get(self.name) if self.place.bot else None
+        return CHARACTERS.get(self.name) if self.state.bot else None
 
     @property
     def colour(self) -> int:
@@ -54,15 +54,15 @@ class Sitter(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scene(Generic[View]):
+class TableView(Generic[View]):
     id: str
     game: str
     mode: Mode
     stake: int
     version: int
-    seats: tuple[Sitter, ...]
-    you: Sitter | None
-    mover: Sitter | None
+    seats: tuple[SeatView, ...]
+    you: SeatView | None
+    mover: SeatView | None
     view: View
     pace: Pace | None
     last: Step | None
@@ -80,31 +80,31 @@ class Scene(Generic[View]):
 
     @property
     def playing(self) -> bool:
-        return bool(self.you and not self.you.place.left and not self.result)
+        return bool(self.you and not self.you.state.left and not self.result)
 
     @property
     def at_play(self) -> bool:
-        return bool(self.playing and self.you and not self.you.place.away)
+        return bool(self.playing and self.you and not self.you.state.away)
 
     @property
     def your_move(self) -> bool:
-        return bool(self.you and self.you.to_move and not self.you.place.away)
+        return bool(self.you and self.you.to_move and not self.you.state.away)
 
     @property
     def last_type(self) -> str:
         return self.last.record["type"] if self.last else ""
 
 
-def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> Scene[object]:
-    table, room = storage.load(snapshot["state"]), Room.load(snapshot["room"])
+def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> TableView[object]:
+    table, room = storage.load(snapshot["state"]), WaitingRoom.load(snapshot["room"])
     result = Result(**snapshot["result"]) if snapshot["result"] else None
     wins = rematch.wins_after(room.wins, result) if result and room.wins else room.wins
     turn, among_people = table.turn, not table.against_house
     seats = tuple(
-        Sitter(
+        SeatView(
             number,
             occupant.name,
-            table.places[number],
+            table.seats[number],
             number == seat,
             number == turn,
             wins[number] if wins else None,
@@ -113,7 +113,7 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> Scene[object]
         )
         for number, occupant in enumerate(lineup)
     )
-    return Scene(
+    return TableView(
         id=snapshot["id"],
         game=table.game.key,
         mode=table.mode,
@@ -134,7 +134,7 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> Scene[object]
     )
 
 
-def build_for_replay(ended: Snapshot, lineup: Lineup, table: Table) -> Scene[object]:
+def build_for_replay(ended: Snapshot, lineup: Lineup, table: Table) -> TableView[object]:
     """One moment of an ended match, with every hand open."""
     assert ended["result"] is not None
     moment = ended.copy()

@@ -20,7 +20,7 @@ from markupsafe import Markup
 
 from games.web.presenters import PRESENTERS, phrases
 from games.web.presenters.contract import News
-from games.web.presenters.table_view import Scene
+from games.web.presenters.table_view import TableView
 from games.web.rendering.drawing import die
 from games.web.rendering.reactions import REACTIONS
 
@@ -36,7 +36,7 @@ class Fragment(NamedTuple):
         return self.html
 
 
-def draw(seen: Scene[object], language: str) -> dict[str, Fragment]:
+def draw(seen: TableView[object], language: str) -> dict[str, Fragment]:
     """`language` is the active one."""
     presenter = PRESENTERS[seen.game]
     offered = _at_every_table(seen, presenter.news(seen)) | presenter.context(seen)
@@ -71,7 +71,7 @@ def templates(language: str) -> jinja2.Environment:
     return environment
 
 
-def _at_every_table(seen: Scene[object], news: News) -> dict[str, Any]:
+def _at_every_table(seen: TableView[object], news: News) -> dict[str, Any]:
     return {
         "scene": seen,
         "view": seen.view,

@@ -15,7 +15,7 @@ from games.matches.access import Lineup
 from games.matches.announce import Snapshot
 from games.web.presenters import PRESENTERS, table_view
 from games.web.presenters.contract import News
-from games.web.presenters.table_view import Scene
+from games.web.presenters.table_view import TableView
 from games.web.rendering import fragments
 from games.web.rendering.fragments import Fragment
 
@@ -39,7 +39,7 @@ def draw(snapshot: Snapshot, lineup: Lineup, seat: int | None, language: str) ->
     return Frame(fragments.draw(seen, language), clock_seconds(seen))
 
 
-def page(seen: Scene[object], private: Private | None = None) -> str:
+def page(seen: TableView[object], private: Private | None = None) -> str:
     language = active_language()
     template = fragments.templates(language).get_template(f"{seen.game}.html")
     return template.render(
@@ -54,11 +54,11 @@ def active_language() -> str:
     return get_language() or settings.LANGUAGE_CODE
 
 
-def news_of(seen: Scene[object]) -> News:
+def news_of(seen: TableView[object]) -> News:
     return PRESENTERS[seen.game].news(seen)
 
 
-def clock_seconds(seen: Scene[object]) -> float:
+def clock_seconds(seen: TableView[object]) -> float:
     return settings.MOVE_SECONDS[seen.game] if seen.pace is Pace.CLOCK else 0
 
 

@@ -11,7 +11,7 @@ FORGET_SECONDS = 100
 
 
 @dataclass
-class Presence:
+class ConnectedSeats:
     #: By channel name: the seat, and when it was last heard from. A player may have several tabs.
     sockets: dict[str, tuple[int, float]] = field(default_factory=dict)
     spoke_at: float = 0

@@ -17,17 +17,17 @@ from games.lobby import queue
 from games.matches import metrics
 from games.web.rendering import listing
 from games.web.socket import messages
-from games.web.socket.presence import Company
-from games.web.socket.session import Visit
+from games.web.socket.presence import Presence
+from games.web.socket.session import SocketSession
 
 
-class HallConsumer(Company):
+class HallConsumer(Presence):
     queuing: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         translation.activate(_language(scope["query_string"]))
         try:
-            self.visit = await in_thread(_visit, scope)
+            self.session = await in_thread(_session, scope)
         except Refusal:
             await send({"type": "websocket.close"})
         else:
@@ -36,36 +36,36 @@ class HallConsumer(Company):
     async def stay(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             with (
-                resync.watching(self.visit.match_id, self.visit.seen),
+                resync.watching(self.session.match_id, self.session.seen),
                 metrics.SOCKETS.track_inprogress(),
             ):
                 await super().__call__(scope, receive, send)
         except Exception as error:
-            error.add_note(f"match={self.visit.match_id}")
+            error.add_note(f"match={self.session.match_id}")
             raise
         finally:
             await self.let_go()
 
     async def websocket_connect(self, message: Any) -> None:
         """Subscribe first and read afterwards, so that no change can fall in between."""
-        self.groups = self.visit.groups
+        self.groups = self.session.groups
         await super().websocket_connect(message)
 
     async def connect(self) -> None:
         try:
-            everything = await in_thread(self.visit.everything)
+            everything = await in_thread(self.session.everything)
         except Refusal:
             await self.close()
         else:
             await self.accept()
             await self.send(everything)
             await self.greet()
-            if self.visit.queuing:
+            if self.session.queuing:
                 self.queuing = asyncio.create_task(self.stay_in_queue())
 
     async def websocket_disconnect(self, message: Any) -> None:
         if message["code"] == messages.FLOODED:
-            await in_thread(self.visit.use_up_limit)
+            await in_thread(self.session.exhaust_rate_limit)
         raise StopConsumer
 
     async def let_go(self) -> None:
@@ -74,14 +74,14 @@ class HallConsumer(Company):
             self.queuing.cancel()
             await asyncio.wait([self.queuing])
             with suppress(Refusal):
-                await in_thread(self.visit.leave_queue)
+                await in_thread(self.session.leave_queue)
         await self.say_goodbye()
 
     async def stay_in_queue(self) -> None:
         """An open socket is the sign of life, since a background tab's own timers are slowed."""
-        while self.visit.queuing:
+        while self.session.queuing:
             with suppress(Refusal):
-                await in_thread(self.visit.stay_in_queue)
+                await in_thread(self.session.stay_in_queue)
             await asyncio.sleep(queue.PULSE_SECONDS)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -99,47 +99,47 @@ class HallConsumer(Company):
                 await self.react(message)
                 return messages.PONG
             case "sync":
-                return await in_thread(self.visit.everything)
+                return await in_thread(self.session.everything)
             case _:
                 return await self.move(message)
 
     async def move(self, message: dict[str, Any]) -> str:
         with metrics.ANSWER_SECONDS.time():
-            snapshot, notice = await in_thread(self.visit.move, message)
-            assert self.visit.screen is not None
-            return self.visit.screen.update(snapshot) + notice
+            snapshot, notice = await in_thread(self.session.move, message)
+            assert self.session.differ is not None
+            return self.session.differ.update(snapshot) + notice
 
     async def table_changed(self, event: dict[str, Any]) -> None:
-        screen, snapshot = self.visit.screen, event["snapshot"]
-        if screen is None:
-            await self.send(self.visit.follow_room(snapshot))
-        elif frame := screen.follow(snapshot):
+        differ, snapshot = self.session.differ, event["snapshot"]
+        if differ is None:
+            await self.send(self.session.follow_room(snapshot))
+        elif frame := differ.follow(snapshot):
             await self.send(frame)
 
     async def listing_changed(self, event: dict[str, Any]) -> None:
         await self.send(listing.draw(event["listing"]))
 
     async def purse_changed(self, event: dict[str, Any]) -> None:
-        await self.send(await in_thread(self.visit.purse))
+        await self.send(await in_thread(self.session.purse))
 
     async def access_changed(self, event: dict[str, Any]) -> None:
-        if not await in_thread(self.visit.is_still_logged_in):
+        if not await in_thread(self.session.is_still_logged_in):
             await self.end_access()
 
     async def session_ended(self, event: dict[str, Any]) -> None:
-        if event["session"] == push.session_digest(self.visit.session_key):
+        if event["session"] == push.session_digest(self.session.session_key):
             await self.end_access()
 
     async def end_access(self) -> None:
         # A client may ignore the close and go on sending.
-        self.visit.screen = None
+        self.session.differ = None
         await self.close(messages.ACCESS_ENDED)
 
 
-def _visit(scope: Any) -> Visit:
+def _session(scope: Any) -> SocketSession:
     route = scope["url_route"]["kwargs"]
     session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-    return Visit(
+    return SocketSession(
         sessions.player_id_of(session_key),
         session_key,
         route.get("match_id"),

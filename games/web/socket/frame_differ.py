@@ -20,7 +20,7 @@ class Viewing:
 
 
 @dataclass
-class Screen:
+class FrameDiffer:
     lineup: Lineup
     seat: int | None
     language: str = field(default_factory=frames.active_language)

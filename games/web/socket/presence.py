@@ -9,63 +9,65 @@ from games.live.consuming import LeanConsumer
 from games.live.threads import in_thread
 from games.matches import announce
 from games.web.rendering import reactions
-from games.web.socket.connected_seats import Presence
-from games.web.socket.session import Visit
+from games.web.socket.connected_seats import ConnectedSeats
+from games.web.socket.session import SocketSession
 
 
-class Company(LeanConsumer):
-    visit: Visit
+class Presence(LeanConsumer):
+    session: SocketSession
     #: None unless the table has two or more people.
-    presence: Presence | None = None
+    connected_seats: ConnectedSeats | None = None
 
     async def greet(self) -> None:
-        screen = self.visit.screen
-        if screen and sum(not occupant.bot for occupant in screen.lineup) > 1:
-            self.presence = Presence()
+        differ = self.session.differ
+        if differ and sum(not occupant.bot for occupant in differ.lineup) > 1:
+            self.connected_seats = ConnectedSeats()
             await self.tell_table("presence.asked", channel=self.channel_name)
             await self.stay_present()
 
     async def stay_present(self) -> None:
-        if self.presence is None:
+        if self.connected_seats is None:
             return
-        if self.visit.seat is not None and self.presence.is_time_to_repeat():
-            await self.tell_table("presence.told", channel=self.channel_name, seat=self.visit.seat)
+        if self.session.seat is not None and self.connected_seats.is_time_to_repeat():
+            await self.tell_table(
+                "presence.told", channel=self.channel_name, seat=self.session.seat
+            )
         await self.show_presence()
 
     async def say_goodbye(self) -> None:
-        if self.presence and self.presence.spoke_at:
+        if self.connected_seats and self.connected_seats.spoke_at:
             await self.tell_table("presence.told", channel=self.channel_name, seat=None)
 
     async def react(self, message: dict[str, Any]) -> None:
-        seat = await in_thread(self.visit.seat_for_reaction)
+        seat = await in_thread(self.session.seat_for_reaction)
         await self.tell_table("reaction.made", seat=seat, reaction=reactions.read(message))
 
     async def presence_asked(self, event: dict[str, Any]) -> None:
-        if self.visit.seat is not None:
+        if self.session.seat is not None:
             answer = {
                 "type": "presence.told",
                 "channel": self.channel_name,
-                "seat": self.visit.seat,
+                "seat": self.session.seat,
             }
             with suppress(RedisError):
                 await self.channel_layer.send(event["channel"], answer)
 
     async def presence_told(self, event: dict[str, Any]) -> None:
-        if self.presence:
-            self.presence.hear(event["channel"], event["seat"])
+        if self.connected_seats:
+            self.connected_seats.hear(event["channel"], event["seat"])
             await self.show_presence()
 
     async def reaction_made(self, event: dict[str, Any]) -> None:
-        if screen := self.visit.screen:
-            await self.send(reactions.bubble(screen.lineup[event["seat"]].name, event["reaction"]))
+        if differ := self.session.differ:
+            await self.send(reactions.bubble(differ.lineup[event["seat"]].name, event["reaction"]))
 
     async def show_presence(self) -> None:
-        if self.presence and (markup := self.presence.update()):
+        if self.connected_seats and (markup := self.connected_seats.update()):
             await self.send(markup)
 
     async def tell_table(self, kind: str, **event: Any) -> None:
-        assert self.visit.match_id is not None
-        group = announce.group(self.visit.match_id)
+        assert self.session.match_id is not None
+        group = announce.group(self.session.match_id)
         # Presence is told again before long, and neither it nor a reaction is worth the socket.
         with suppress(RedisError):
             await self.channel_layer.group_send(group, {"type": kind, **event})

@@ -19,34 +19,36 @@ from games.matches import access, announce, play
 from games.web.rendering import listing as listing_markup
 from games.web.rendering import purse
 from games.web.socket import messages
-from games.web.socket.frame_differ import Screen
+from games.web.socket.frame_differ import FrameDiffer
 
 
 @dataclass
-class Visit:
+class SocketSession:
     player_id: int | None
     session_key: str | None
     match_id: UUID | None
     address: str
     in_lobby: bool = False
     #: Made only once the match has begun, because until then a seat can change hands.
-    screen: Screen | None = None
+    differ: FrameDiffer | None = None
     queuing: bool = False
     #: While the match has not begun, and its table has not closed.
     room_version: int | None = None
 
     def __post_init__(self) -> None:
-        self.tab = limits.Tab(limits.SOCKET_MESSAGES, self.player_id or self.address)
+        self.message_limit = limits.BatchedLimit(
+            limits.SOCKET_MESSAGES, self.player_id or self.address
+        )
 
     @property
     def seat(self) -> int | None:
-        return self.screen.seat if self.screen else None
+        return self.differ.seat if self.differ else None
 
     @property
     def groups(self) -> list[str]:
         return [
             *([announce.group(self.match_id)] if self.match_id else []),
-            *([announce.LOBBY] if self.in_lobby else []),
+            *([listing.GROUP] if self.in_lobby else []),
             *([push.player_group(self.player_id)] if self.player_id else []),
         ]
 
@@ -55,12 +57,12 @@ class Visit:
         return messages.room_version(snapshot["version"])
 
     def seen(self) -> Seen | None:
-        if shown := self.screen and self.screen.shown:
+        if shown := self.differ and self.differ.shown:
             return None if shown["result"] else Seen(shown["version"], shown["due_at"] or 0)
         return None if self.room_version is None else Seen(self.room_version, math.inf)
 
     def everything(self) -> str:
-        self.tab.limit.spend(self.tab.who)
+        self.message_limit.limit.spend(self.message_limit.who)
         if self.player_id and not self.is_still_logged_in():
             raise Refusal(Code.UNAUTHENTICATED, _("You are no longer logged in."))
         tables = listing_markup.draw(listing.current()) if self.in_lobby else self._table()
@@ -74,20 +76,20 @@ class Visit:
 
     def move(self, message: dict[str, Any]) -> tuple[announce.Snapshot, str]:
         """The match as it now stands, and the notice if the move was refused."""
-        screen = self.screen
-        if not (self.match_id and screen and screen.shown and screen.seat is not None):
+        differ = self.differ
+        if not (self.match_id and differ and differ.shown and differ.seat is not None):
             raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
-        self.tab.spend()
-        version, command = play.read_move(GAMES[screen.shown["state"]["game"]], message)
-        receipt = play.submit(self.match_id, screen.seat, version, command)
+        self.message_limit.spend()
+        version, command = play.read_move(GAMES[differ.shown["state"]["game"]], message)
+        receipt = play.submit(self.match_id, differ.seat, version, command)
         # A refusal may be over a price, so the tray is drawn afresh.
         notice = messages.notice(receipt.refusal) + self.purse() if receipt.refusal else ""
         return announce.snapshot(receipt.match), notice
 
-    def use_up_limit(self) -> None:
+    def exhaust_rate_limit(self) -> None:
         """Or a socket that was cut off for flooding could come straight back."""
         with suppress(Refusal):
-            self.tab.limit.spend(self.tab.who, self.tab.limit.most)
+            self.message_limit.limit.spend(self.message_limit.who, self.message_limit.limit.most)
 
     def seat_for_reaction(self) -> int:
         if self.seat is None:
@@ -114,6 +116,6 @@ class Visit:
             self.queuing = match.mode == Mode.RANKED and self.player_id is not None
             return self.follow_room(announce.snapshot(match))
         lineup = access.lineup(match.pk)
-        self.screen = Screen(lineup, access.seat_of(lineup, self.player_id))
+        self.differ = FrameDiffer(lineup, access.seat_of(lineup, self.player_id))
         # The page may still be the waiting room's, if the match began while it was connecting.
-        return self.screen.update(announce.snapshot(match)) + messages.room_version(match.version)
+        return self.differ.update(announce.snapshot(match)) + messages.room_version(match.version)

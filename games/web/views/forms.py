@@ -8,7 +8,7 @@ from accounts.refusals import Code, Refusal
 from economy.amounts import AmountField
 from games.engine.contract import AnyGame
 from games.engine.table import Mode
-from games.lobby.requests import Order, Seed
+from games.lobby.requests import MatchRequest, Seed
 from games.models import BotLevel, mode_choices
 
 
@@ -39,9 +39,9 @@ class SitDownForm(SeedForm):
     opponents = forms.CharField(label=gettext_lazy("Opponents"), required=False)
     listed = forms.BooleanField(required=False)
 
-    def order(self, game: AnyGame) -> Order:
+    def match_request(self, game: AnyGame) -> MatchRequest:
         chosen = self.read()
-        return Order(
+        return MatchRequest(
             game,
             Mode(chosen["mode"]),
             chosen["seats"],

@@ -78,12 +78,12 @@ def _sit_down(request: HttpRequest, presenter: Presenter) -> HttpResponse:
     if not (request.user.is_authenticated or request.POST.get("mode") == Mode.PRACTICE):
         return redirect_to_login(tables)
     try:
-        order = SitDownForm(request.POST).order(presenter.game)
+        wanted = SitDownForm(request.POST).match_request(presenter.game)
         # Checked here too, so that no guest is made for a table that cannot be had.
-        requests.check(order)
+        requests.check(wanted)
         player_id = request.user.pk if request.user.is_authenticated else guests.welcome(request)
         limits.NEW_MATCHES.spend(player_id)
-        return redirect(entry.sit_down(player_id, order))
+        return redirect(entry.sit_down(player_id, wanted))
     except seating.AlreadyPlaying as refusal:
         messages.info(request, refusal.message)
         return redirect(refusal.match)

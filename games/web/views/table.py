@@ -12,7 +12,7 @@ from economy import wallets
 from games.engine import referee
 from games.lobby import commitments
 from games.matches import access, announce
-from games.matches.waiting_room import Room
+from games.matches.waiting_room import WaitingRoom
 from games.models import Match
 from games.web.presenters import PRESENTERS, table_view
 from games.web.rendering import frames, purse
@@ -22,7 +22,7 @@ from games.web.views.waiting_room import room_page
 @never_cache
 def match_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     match = access.match_for(request.user.pk, match_id)
-    onward = Room.load(match.room).moved_to
+    onward = WaitingRoom.load(match.room).moved_to
     if not (match.started_at or onward):
         return room_page(request, match)
     address = reverse("match", args=[onward or match.pk])

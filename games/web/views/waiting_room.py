@@ -21,7 +21,7 @@ from accounts.views import PlayerRequest
 from games.engine.table import Mode
 from games.lobby import hosted_tables, queue, rematch, seating
 from games.matches import access
-from games.matches.waiting_room import Room
+from games.matches.waiting_room import WaitingRoom
 from games.models import Match
 from games.stats import ratings
 from games.web.presenters import PRESENTERS
@@ -31,7 +31,7 @@ TableAction = Callable[[PlayerRequest, Match], Any]
 
 
 def room_page(request: HttpRequest, match: Match) -> HttpResponse:
-    room, player_id = Room.load(match.room), request.user.pk
+    room, player_id = WaitingRoom.load(match.room), request.user.pk
     chairs = _chairs(match, room)
     link = request.build_absolute_uri(match.get_absolute_url())
     context = {
@@ -107,7 +107,7 @@ def agree_to_rematch(request: PlayerRequest, match: Match) -> Match | str:
     return rematch.agree(request.user.pk, match.pk, SeedForm(request.POST).chosen_seed())
 
 
-def _chairs(match: Match, room: Room) -> list[dict[str, Any]]:
+def _chairs(match: Match, room: WaitingRoom) -> list[dict[str, Any]]:
     chairs: list[dict[str, Any]] = [
         {"taken": False, "player_id": None, "wins": room.wins[number] if room.wins else None}
         for number in range(match.seat_count)

@@ -4,10 +4,10 @@ from games.engine.twelve.game import TWELVE
 from games.engine.twelve.rules import State
 from games.web.presenters import phrases
 from games.web.presenters.contract import News, Presenter
-from games.web.presenters.table_view import Scene
+from games.web.presenters.table_view import TableView
 
 
-def news(scene: Scene[State]) -> News:
+def news(scene: TableView[State]) -> News:
     if scene.result:
         return phrases.ending(scene, scene.result)
     return News(phrases.whose_turn(scene), spoken=phrases.whose_turn(scene))
