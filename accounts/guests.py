@@ -7,7 +7,7 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import limits
+from accounts import limits, names
 from accounts.models import Player
 
 #: Sent with `guest_id` and `player_id` when a guest signs up or logs in.
@@ -26,7 +26,6 @@ def welcome(request: HttpRequest) -> int:
         Player.objects.filter(pk=returning).update(last_login=timezone.now())
         request.session.modified = True
         return returning
-    # Nobody can sign up with a tilde, so a guest takes nobody's name.
-    guest = Player.objects.create_user(f"guest~{secrets.token_hex(6)}", is_guest=True)
+    guest = Player.objects.create_user(names.GUEST_PREFIX + secrets.token_hex(6), is_guest=True)
     auth.login(request, guest)
     return guest.pk

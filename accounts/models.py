@@ -62,6 +62,9 @@ class Player(AbstractUser):
             models.Index(name="guests", fields=["last_login"], condition=models.Q(is_guest=True)),
         ]
 
+    def __str__(self) -> str:
+        return names.shown(self.username)
+
     def save(self, **options: Any) -> None:
         self.name_key = names.key(self.username)
         # A new player and whatever is opened for them on saving come into being together.
@@ -71,9 +74,15 @@ class Player(AbstractUser):
             super().save(**options)
 
     def rename(self, name: str) -> None:
+        """Change the name and keep the former one. Raises ValidationError if it cannot be had."""
+        former = FormerName(player=self, name=self.username, name_key=self.name_key)
         self.username = Player.objects.clean_new_name(name, for_player=self.pk)
+        if self.username == former.name:
+            return
         try:
-            self.save(update_fields=["username", "name_key"])
+            with transaction.atomic():
+                self.save(update_fields=["username", "name_key"])
+                former.save()
         except IntegrityError:
             raise ValidationError(gettext("That name is taken.")) from None
 
@@ -95,6 +104,23 @@ class Player(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class FormerName(models.Model):
+    """A name that a player had until they were renamed. Others may take it."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="former_names")
+    name = models.CharField(_("name"), max_length=names.LONGEST)
+    #: See `accounts.names.key`.
+    name_key = models.CharField(max_length=3 * names.LONGEST, db_index=True)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Token(models.Model):

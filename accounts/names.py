@@ -9,10 +9,19 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 LONGEST = 30
+#: How the stored names of guests and deleted players begin. Nobody can sign up with a tilde.
+GUEST_PREFIX, DELETED_PREFIX = "guest~", "deleted~"
 # Unicode files these under letters and marks, but they draw nothing.
 INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
+
+
+def shown(username: str) -> str:
+    """Return what a page calls the player, in the active language."""
+    if username.startswith(GUEST_PREFIX):
+        return _("Guest")
+    return _("Deleted player") if username.startswith(DELETED_PREFIX) else username
 
 
 def tidy(name: str) -> str:

@@ -21,6 +21,7 @@ def delete_account(player_id: int) -> None:
     player.save()
     player.groups.clear()
     player.tokens.all().delete()
+    player.former_names.all().delete()
     EmailAddress.objects.filter(user=player).delete()
     _forget_staff_records(player)
 

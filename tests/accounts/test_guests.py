@@ -110,7 +110,7 @@ def test_a_guest_is_on_no_board_profile_or_staff_count(client, as_boss, match, g
     practise(client)
     figures = overview()
     assert not Standing.objects.exists()
-    assert client.get(f"/players/{guest}/").status_code == 404
+    assert client.get(f"/players/{guest.username}/").status_code == 404
     assert guest.username not in as_boss.get("/admin/accounts/player/").text
     counts = [figures[name] for name in ("players", "new_players", "running", "new_matches")]
     assert counts == [1, 1, 0, 0]
