@@ -1,11 +1,14 @@
-"""Nobody loses through the server's fault: clocks that overlap an outage start afresh."""
+"""Notices outages, and restarts the move clocks after one, so that nobody loses through them.
+
+A step of the system clock is an outage too. Forward, it looks like any other silence.
+"""
 
 import logging
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Min, Value
+from django.db.models import F, Min, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
@@ -20,7 +23,7 @@ OUTAGE = timedelta(seconds=3)
 
 
 def has_beaten_since(moment: datetime) -> bool:
-    """A clock is enforced only once the hall is known to have been up until it ran out."""
+    """Whether the hall is known to have been up until then. No clock is enforced otherwise."""
     return Heartbeat.objects.filter(seen_at__gte=moment).exists()
 
 
@@ -29,9 +32,9 @@ def is_steady() -> bool:
 
 
 def pulse() -> datetime:
-    """Says when the next one is wanted, so that no timeout has to wait for it."""
+    """Note that the hall is up, and say when to do so next, so that no timeout has to wait."""
     now = timezone.now()
-    unbroken = Heartbeat.objects.filter(seen_at__gte=now - OUTAGE)
+    unbroken = Heartbeat.objects.filter(seen_at__range=(now - OUTAGE, now + OUTAGE))
     if not unbroken.update(seen_at=Greatest("seen_at", Value(now))):
         end_outage()
     soon = Match.objects.filter(on_clock=True, due_at__gt=now, due_at__lt=now + PULSE)
@@ -41,11 +44,14 @@ def pulse() -> datetime:
 
 @transaction.atomic
 def end_outage() -> None:
-    """The clocks restart in the transaction that ends the silence, so none is enforced between.
+    """Restart the move clocks and end the silence, together, so that none is enforced between.
 
     No match's state is read, so that a damaged one cannot keep the others from restarting.
     """
-    Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"seen_at": timezone.now()})
+    beats = Heartbeat.objects.select_for_update()
+    last, _is_first = beats.get_or_create(pk=1, defaults={"seen_at": timezone.now()})
+    if (step := last.seen_at - timezone.now()) > OUTAGE:
+        _follow_clock_back(step)
     running = Match.objects.filter(due_at__isnull=False, on_clock=True)
     locked = len(running.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     for game, seconds in settings.MOVE_SECONDS.items():
@@ -54,3 +60,11 @@ def end_outage() -> None:
         running.filter(game=game, due_at__lt=afresh).update(due_at=afresh)
     Heartbeat.objects.update(seen_at=timezone.now())
     logger.info("The hall is up, and %d clocks start afresh.", locked)
+
+
+def _follow_clock_back(step: timedelta) -> None:
+    """Move the deadlines back as far as the system clock went. A daily's stays at midnight."""
+    logger.warning("The system clock went back by %s, and the deadlines follow it.", step)
+    pending = Match.objects.filter(due_at__isnull=False, day=None)
+    list(pending.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    pending.update(due_at=F("due_at") - step, present_until=F("present_until") - step)
