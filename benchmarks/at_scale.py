@@ -21,7 +21,7 @@ from games import solution
 from games.engine.commands import Play
 from games.engine.dice.game import DICE
 from games.engine.dice.rules import Roll
-from games.engine.table import Mode
+from games.engine.modes import Mode
 from games.lobby import entry
 from games.lobby.requests import MatchRequest
 from games.matches import play

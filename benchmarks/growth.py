@@ -23,7 +23,7 @@ from benchmarks import large_hall
 from config import environment
 from games.engine.commands import Play
 from games.engine.dice.game import DICE
-from games.engine.table import Mode
+from games.engine.modes import Mode
 from games.lobby import entry, hosted_tables
 from games.lobby.requests import MatchRequest, Seed
 from games.matches import clock, heartbeat, play

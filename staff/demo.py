@@ -11,7 +11,7 @@ from economy import daily, shop
 from economy.models import ITEMS
 from games.engine.catalog import GAMES
 from games.engine.commands import Item, Play, UseItem
-from games.engine.table import Mode
+from games.engine.modes import Mode
 from games.lobby import entry
 from games.lobby.requests import MatchRequest
 from games.matches import play

@@ -13,7 +13,7 @@ from economy import audit as accounts_audit
 from games.engine import storage
 from games.engine.catalog import GAMES
 from games.engine.commands import Play, read_command
-from games.engine.table import Mode
+from games.engine.modes import Mode
 from games.lobby import entry, hosted_tables
 from games.lobby.requests import MatchRequest, Seed
 from games.matches import audit as escrow_audit

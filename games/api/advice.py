@@ -9,7 +9,7 @@ from games.api.callers import ApiRequest, answering
 from games.api.schemas import AdviceIn, AdviceOut
 from games.engine.dice import scoring, turn
 from games.engine.dice.rules import POSITIONS, ROLLS_A_TURN, Roll
-from games.engine.table import Mode
+from games.engine.modes import modes_with
 from games.lobby import entry
 from games.models import Status
 
@@ -20,7 +20,7 @@ router = Router(tags=["coach"])
 def advice(request: ApiRequest, body: AdviceIn) -> dict[str, Any]:
     """Every distinct legal move, best first, with the final total under best solo play after it."""
     running = entry.matches_in_play(request.auth.pk).filter(status=Status.RUNNING)
-    if running.exclude(mode=Mode.PRACTICE).exists():
+    if running.exclude(mode__in=modes_with("hinted")).exists():
         raise Refusal(
             Code.FORBIDDEN, _("There is no advice while you are in a match, except practice.")
         )

@@ -9,13 +9,14 @@ from accounts import limits
 from accounts.refusals import Code, Refusal
 from games.api.callers import ApiRequest, answering
 from games.api.schemas import JoinIn, MatchIn, MatchOut, MoveIn
-from games.engine.catalog import GAMES
 from games.engine.commands import Leave
-from games.lobby import entry, hosted_tables, queue
+from games.engine.contract import Level
+from games.engine.time_controls import STANDARD
+from games.lobby import entry, hosted_tables, queue, requests
 from games.lobby.requests import MatchRequest, Seed
 from games.matches import access, play, records
 from games.matches.waiting_room import WaitingRoom
-from games.models import BotLevel, Match
+from games.models import Match
 
 router = Router(tags=["matches"])
 
@@ -23,19 +24,16 @@ router = Router(tags=["matches"])
 @router.post("/matches", response=answering(MatchOut, 201))
 def create(request: ApiRequest, body: MatchIn) -> Status[dict[str, Any]]:
     limits.NEW_MATCHES.spend(request.auth.pk)
-    if body.game not in GAMES:
-        raise Refusal(
-            Code.MALFORMED, _("“game” is one of: %(games)s.") % {"games": ", ".join(GAMES)}
-        )
     wanted = MatchRequest(
-        GAMES[body.game],
+        requests.game_under(body.game, body.rules),
         body.mode,
         body.seats,
         body.stake or 0,
-        bot_level=body.bot_level or BotLevel.NORMAL,
+        bot_level=body.bot_level or Level.NORMAL,
         seed=_seed(body),
         with_people=body.opponents == "people",
         listed=body.listed,
+        clock=body.clock or STANDARD.key,
     )
     match = entry.sit_down(request.auth.pk, wanted)
     queued = match.queue_rating is not None
@@ -68,7 +66,7 @@ def show(request: ApiRequest, match_id: UUID, after: int | None = None) -> dict[
 def move(request: ApiRequest, match_id: UUID, body: MoveIn) -> dict[str, Any]:
     """`leave` and `resume` are taken at any version and out of turn."""
     match = access.match_for(request.auth.pk, match_id)
-    version, command = play.read_move(GAMES[match.game], body.model_dump())
+    version, command = play.read_move(match.variant, body.model_dump())
     seat = match.seats.filter(player=request.auth).first()
     if seat is None:
         raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
@@ -102,7 +100,10 @@ def _seen_by(request: ApiRequest, match: Match) -> dict[str, Any]:
         (match.due_at - timezone.now()).total_seconds() if match.on_clock and match.due_at else None
     )
     return {
-        **{name: getattr(match, name) for name in ("id", "game", "mode", "stake", "version")},
+        **{
+            name: getattr(match, name)
+            for name in ("id", "game", "rules", "mode", "clock", "stake", "version")
+        },
         "status": str(match.status),
         "you": you,
         "turn": table.turn if table else None,

@@ -13,7 +13,7 @@ from games.engine.catalog import GAMES
 from games.engine.commands import Item
 from games.engine.contract import Level
 from games.engine.dice.scoring import Box
-from games.engine.table import Mode
+from games.engine.modes import Mode
 
 Whole = Annotated[int, Field(strict=True, ge=0, le=LARGEST_AMOUNT)]
 Face = Annotated[int, Field(strict=True, ge=1, le=6)]
@@ -48,6 +48,10 @@ class MatchIn(JoinIn):
     game: GameKey
     mode: Mode
     seats: Whole
+    rules: str | None = Field(
+        default=None, description="One of the game's rule sets. Default: `hall`."
+    )
+    clock: str | None = Field(default=None, description="Default: `standard`.")
     stake: Whole | None = None
     opponents: Literal["bots", "people"] | None = None
     bot_level: Level | None = Field(default=None, description="Where no tier or mode decides it.")
@@ -137,13 +141,16 @@ class SeatOut(BaseModel):
 class ResultOut(BaseModel):
     winners: list[int]
     points: list[int]
+    places: list[int] = Field(description="Each seat's, from 1. Empty for a void match.")
     reason: Literal["played", "timeout", "left", "void"]
 
 
 class MatchOut(BaseModel):
     id: UUID
     game: GameKey
+    rules: str
     mode: Mode
+    clock: str
     stake: int
     status: Literal["waiting", "running", "finished", "void"]
     version: int

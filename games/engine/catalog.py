@@ -1,7 +1,19 @@
-"""Every game that the hall offers."""
+"""Every game that the hall offers, and every rule set."""
 
 from games.engine.contract import AnyGame
 from games.engine.dice.game import DICE
 from games.engine.liars_dice.game import LIARS_DICE
 
+#: By key, each game under the hall's rules.
 GAMES: dict[str, AnyGame] = {DICE.key: DICE, LIARS_DICE.key: LIARS_DICE}
+#: The games under their other rule sets.
+VARIANTS: list[AnyGame] = []
+
+
+def every_rule_set() -> list[AnyGame]:
+    return [*GAMES.values(), *VARIANTS]
+
+
+def rule_sets(game: str) -> dict[str, AnyGame]:
+    """The game under each of its rule sets, by their keys and with the hall's first."""
+    return {each.rules.key: each for each in every_rule_set() if each.key == game}

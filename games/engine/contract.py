@@ -1,16 +1,17 @@
 """What the hall needs from a game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.fields import Fields
 from games.engine.roster import Leaning
+from games.engine.words import gettext_noop
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -21,6 +22,8 @@ Floats = NDArray[np.floating[Any]]
 Record = dict[str, Any]
 
 FACES = range(1, 7)
+#: The key of the rule set that every game has. Only it is staked, rated and on the boards.
+HALL_RULES = "hall"
 
 
 class DiceSource(Protocol):
@@ -37,12 +40,39 @@ class Outcome:
     #: In a game that keeps a score, that of each seat which played to the end, and of the others.
     scores: Mapping[int, int] = field(default_factory=dict, compare=False)
     partial_scores: Mapping[int, int] = field(default_factory=dict, compare=False)
+    #: By seat, how far each got, where a game can tell its losers apart. More is better.
+    progress: tuple[int, ...] = field(default=(), compare=False)
+
+    def places(self, seats: int) -> list[int]:
+        """Each seat's finishing place, from 1. Seats that did equally well share one."""
+        standings = [
+            ((seat in self.winners) - (seat in self.losers), self.progress[seat : seat + 1])
+            for seat in range(seats)
+        ]
+        return [1 + sum(other > own for other in standings) for own in standings]
 
 
 class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     EXPERT = "expert"
+
+
+LEVEL_NAMES = {
+    Level.EASY: gettext_noop("Easy"),
+    Level.NORMAL: gettext_noop("Normal"),
+    Level.EXPERT: gettext_noop("Expert"),
+}
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    """Names the rules that a `Game` plays by. Its words are marked, but not translated."""
+
+    key: str = HALL_RULES
+    name: str = gettext_noop("Hall rules")
+    #: One line on what sets these rules apart.
+    summary: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,12 +85,17 @@ class Bot:
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[State, Move, View]):
+    """One game under one rule set."""
+
     key: str
     #: Marked for translation, but not translated.
     name: str
+    rules: RuleSet = RuleSet()
     seat_counts: range
     #: Whether a friendly match against bots may be played for nothing.
     stake_optional: bool
+    #: What an outright win pays at a table of so many seats, in stakes.
+    prize: Callable[[int], int] = lambda seats: seats - 1
     #: The move clock, unless the operator sets another.
     move_seconds: float
     #: A frozen dataclass. Its fields are the stored format.
@@ -100,6 +135,10 @@ class Game(Generic[State, Move, View]):
     record_view: Callable[[View], Record]
     #: The seat and face of every die that was thrown, from the last state and the recorded moves.
     thrown: Callable[[State, Sequence[tuple[int | None, Record]]], Iterable[tuple[int, int]]]
+
+    def under(self, rules: RuleSet, **overrides: Any) -> Self:
+        """This game under another rule set, which replaces only the members that are given."""
+        return replace(self, rules=rules, **overrides)
 
 
 AnyGame = Game[Any, Any, Any]

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from games.engine.commands import Item
 from games.engine.errors import Illegal, LimitReached, NotYourTurn
-from games.engine.table import Mode, Pace, Table
+from games.engine.table import Pace, Table
 from games.engine.words import gettext_noop
 
 EXTENSION_SECONDS = 15
 
 
 def objection(table: Table, seat: int, item: Item) -> Illegal | None:
-    if table.mode is not Mode.FRIENDLY:
+    if not table.mode.policy.has_items:
         return Illegal(gettext_noop("Items are for friendly matches only."))
     if item is Item.TIME_EXTENSION:
         return _objection_to_extending(table, seat)

@@ -8,7 +8,9 @@ from typing import Annotated, Any
 
 import msgspec
 
-from games.engine.table import Mode
+from games.engine.contract import HALL_RULES
+from games.engine.modes import Mode
+from games.engine.time_controls import STANDARD
 
 FORMAT = 1
 #: About thirty times the longest match that can be played.
@@ -46,6 +48,9 @@ class MatchRecord:
     #: What the table showed at the end.
     end: dict[str, Any]
     result: dict[str, Any]
+    #: The keys of the rule set and the time control. The first records had neither.
+    rules: str = HALL_RULES
+    clock: str = STANDARD.key
 
 
 def write(record: MatchRecord) -> dict[str, Any]:

@@ -8,7 +8,8 @@ from games.engine import items
 from games.engine.commands import Command, Forfeit, Leave, Play, Resume, UseItem, Void
 from games.engine.contract import Bot, DiceSource
 from games.engine.errors import Illegal, NotYourTurn
-from games.engine.table import MISSES_UNTIL_AWAY, Ending, Mode, Pace, Step, Table
+from games.engine.modes.policy import Timeout
+from games.engine.table import MISSES_UNTIL_AWAY, Ending, Pace, Step, Table
 from games.engine.words import gettext_noop
 
 
@@ -29,9 +30,9 @@ def due_command(table: Table, bot_in: Callable[[int], Bot], chance: Random) -> C
     if table.pace is Pace.BOT:
         assert table.turn is not None
         return Play(table.game.bot_move(view, bot_in(table.turn), chance))
-    if table.mode is Mode.PRACTICE:
+    if table.mode.policy.timeout is Timeout.VOID:
         return Void()
-    if table.mode in (Mode.RANKED, Mode.DAILY):
+    if table.mode.policy.forfeits:
         return Forfeit()
     return Play(table.game.automatic_move(view), automatic=True)
 
@@ -91,6 +92,9 @@ def _withdraw(table: Table, seat: int, ending: Ending) -> Table:
     others = (other for number, other in enumerate(table.seats) if number != seat)
     people_remain = any(not other.bot and not other.left for other in others)
     state = table.game.withdraw(table.state, seat, people_remain)
+    if state is None and ending is Ending.TIMEOUT:
+        # A forfeit cannot leave the seat in, where its clock would run out again and again.
+        state = table.game.withdraw(table.state, seat, False)
     if state is None:
         return table.with_seat(seat, replace(seat_state, missed=MISSES_UNTIL_AWAY))
     after = replace(table, state=state).with_seat(seat, replace(seat_state, left=True))

@@ -5,15 +5,10 @@ from enum import StrEnum
 from typing import Any, Self
 
 from games.engine.contract import AnyGame, DiceSource, Outcome, Record
+from games.engine.modes import Mode
+from games.engine.time_controls import STANDARD
 
 MISSES_UNTIL_AWAY = 3
-
-
-class Mode(StrEnum):
-    PRACTICE = "practice"
-    FRIENDLY = "friendly"
-    RANKED = "ranked"
-    DAILY = "daily"
 
 
 class Ending(StrEnum):
@@ -69,13 +64,22 @@ class Table:
     automatic_turns: tuple[int, ...] = ()
     last: Step | None = None
     ending: Ending | None = None
+    #: The key of a `TimeControl`.
+    clock: str = STANDARD.key
 
     @classmethod
     def start(
-        cls, game: AnyGame, mode: Mode, *, staked: bool, bots: list[bool], dice: DiceSource
+        cls,
+        game: AnyGame,
+        mode: Mode,
+        *,
+        staked: bool,
+        bots: list[bool],
+        dice: DiceSource,
+        clock: str = STANDARD.key,
     ) -> Self:
         seats = tuple(SeatState(bot=bot) for bot in bots)
-        return cls(game, mode, staked, game.start(len(seats), dice), seats)
+        return cls(game, mode, staked, game.start(len(seats), dice), seats, clock=clock)
 
     @property
     def turn(self) -> int | None:
@@ -90,8 +94,17 @@ class Table:
         return self.game.outcome(self.state)
 
     @property
+    def finishing_places(self) -> list[int]:
+        """Each seat's place from 1, or nothing while the match runs and for a void one."""
+        return self.outcome.places(len(self.seats)) if self.outcome else []
+
+    @property
+    def among_people(self) -> bool:
+        return sum(not seat_state.bot for seat_state in self.seats) > 1
+
+    @property
     def against_house(self) -> bool:
-        return sum(not seat_state.bot for seat_state in self.seats) == 1
+        return not self.among_people
 
     @property
     def pace(self) -> Pace | None:
@@ -101,7 +114,7 @@ class Table:
             return Pace.BOT
         if self.seats[seat].away:
             return Pace.AWAY
-        return Pace.LEISURE if self.mode in (Mode.PRACTICE, Mode.DAILY) else Pace.CLOCK
+        return Pace.CLOCK if self.mode.policy.timed else Pace.LEISURE
 
     def with_seat(self, seat: int, seat_state: SeatState) -> Self:
         return replace(self, seats=(*self.seats[:seat], seat_state, *self.seats[seat + 1 :]))

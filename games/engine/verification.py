@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from games.engine import fair_dice, fields, payouts, referee, replay
-from games.engine.catalog import GAMES
+from games.engine import catalog, fair_dice, fields, payouts, referee, replay
 from games.engine.commands import Command, Forfeit, Play
 from games.engine.contract import DiceSource
 from games.engine.errors import RuleError
 from games.engine.record import BadRecord, MatchRecord, checksum, parse, read
-from games.engine.table import Mode, Step, Table
+from games.engine.table import Step, Table
+from games.engine.time_controls import TIME_CONTROLS
 
 
 def verify(data: bytes) -> MatchRecord:
@@ -41,13 +41,18 @@ def _dice(record: MatchRecord) -> DiceSource:
 
 
 def _opening(record: MatchRecord, dice: DiceSource) -> Table:
-    game = GAMES.get(record.game)
-    if game is None:
+    if not (rule_sets := catalog.rule_sets(record.game)):
         raise BadRecord(f"There is no game called {record.game[:40]!r}.")
+    if (game := rule_sets.get(record.rules)) is None:
+        raise BadRecord(f"This game has no rules called {record.rules[:40]!r}.")
+    if record.clock not in TIME_CONTROLS:
+        raise BadRecord(f"There is no clock called {record.clock[:40]!r}.")
     if len(record.seats) not in game.seat_counts or len(record.seeds) != len(record.seats):
         raise BadRecord("The numbers of seats and seeds do not fit the game.")
     bots = [seat.bot for seat in record.seats]
-    return Table.start(game, record.mode, staked=record.stake > 0, bots=bots, dice=dice)
+    return Table.start(
+        game, record.mode, staked=record.stake > 0, bots=bots, dice=dice, clock=record.clock
+    )
 
 
 def _replay(table: Table, move: dict[str, Any], dice: DiceSource) -> Table:
@@ -65,11 +70,11 @@ def _replay(table: Table, move: dict[str, Any], dice: DiceSource) -> Table:
 
 def _check_the_clocks_move(table: Table, seat: int | None, command: Command) -> None:
     if isinstance(command, Forfeit):
-        if seat != table.turn or table.mode not in (Mode.RANKED, Mode.DAILY):
+        if seat != table.turn or not table.mode.policy.forfeits:
             raise BadRecord("No clock could have ended the match for this seat.")
     elif isinstance(command, Play) and command.automatic:
         due = table.game.automatic_move(table.game.view(table.state, seat))
-        if table.mode is not Mode.FRIENDLY or command.move != due:
+        if not table.mode.policy.plays_for_absentees or command.move != due:
             raise BadRecord("It is marked automatic, but is not the rules' automatic move.")
 
 
@@ -82,6 +87,8 @@ def _result(record: MatchRecord, table: Table) -> dict[str, Any]:
         "winners": list(table.outcome.winners) if table.outcome else [],
         "points": [change + bonus for change, bonus in zip(changes, bonuses, strict=True)],
         "reason": str(table.ending),
+        # The first records had no places.
+        **({"places": table.finishing_places} if "places" in record.result else {}),
     }
 
 

@@ -12,10 +12,10 @@ from games import solution
 from games.engine import fair_dice
 from games.engine.contract import Bot, Level
 from games.engine.dice.game import DICE
-from games.engine.table import Mode
+from games.engine.modes import Mode
 from games.lobby import seating
 from games.lobby.requests import Seed
-from games.models import BotLevel, Day, Match, Seat, Status
+from games.models import Day, Match, Seat, Status
 
 
 def today() -> Day:
@@ -41,7 +41,7 @@ def begin(player_id: int) -> Match:
         mode=Mode.DAILY,
         status=Status.WAITING,
         seat_count=1,
-        bot_level=BotLevel.EXPERT,
+        bot_level=Level.EXPERT,
         secret=day.secret,
         day=day.date,
     )

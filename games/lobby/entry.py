@@ -3,19 +3,18 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.engine.table import Mode
 from games.lobby import daily, hosted_tables, queue, requests, seating
 from games.lobby.requests import MatchRequest
 from games.models import Match
 
 
 def sit_down(player_id: int, wanted: MatchRequest) -> Match:
-    if wanted.mode is Mode.DAILY:
+    if wanted.mode.policy.once_a_day:
         requests.check(wanted)
         return daily.begin(player_id)
     if not wanted.with_people:
         return open_against_bots(player_id, wanted)
-    if wanted.mode is Mode.RANKED:
+    if wanted.mode.policy.queued:
         return queue.enter(player_id, wanted)
     return hosted_tables.open_table(player_id, wanted)
 

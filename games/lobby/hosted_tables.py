@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Code, Refusal
 from economy import wallets
 from economy.amounts import grouped
-from games.engine.table import Mode
 from games.lobby import requests, seating
 from games.lobby.requests import MatchRequest, Seed
 from games.matches import play, waiting
@@ -89,7 +88,7 @@ def require_stake(player_id: int, match: Match) -> None:
 
 def _seat_for(player_id: int, match: Match) -> int:
     room = WaitingRoom.load(match.room)
-    if match.mode == Mode.RANKED:
+    if match.policy.queued:
         raise Refusal(Code.FORBIDDEN, _("Only the queue can seat you at a ranked match."))
     if room.unseated.get(player_id) is CloseReason.REMOVED:
         raise Refusal(Code.FORBIDDEN, _("The host has removed you from this table."))

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 
 from accounts import push
-from games.engine.table import Mode
+from games.engine.modes import modes_with
 from games.models import Match, Seat, Status
 
 GROUP = "lobby"
@@ -17,7 +17,7 @@ def current() -> dict[str, list[dict[str, Any]]]:
     live = Match.objects.filter(due_at__isnull=False)
     return {
         "open": _described(live.filter(status=Status.WAITING, listed=True)),
-        "ranked": _described(live.filter(status=Status.RUNNING, mode=Mode.RANKED)),
+        "ranked": _described(live.filter(status=Status.RUNNING, mode__in=modes_with("rated"))),
     }
 
 
@@ -27,7 +27,7 @@ def announce_change(match: Match, **signal: Any) -> None:
     def tell_the_lobby() -> None:
         push.after_commit(GROUP, {"type": "listing.changed", "listing": current()})
 
-    if match.listed or (match.mode == Mode.RANKED and match.started_at is not None):
+    if match.listed or (match.policy.rated and match.started_at is not None):
         transaction.on_commit(tell_the_lobby, robust=True)
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.engine.table import Mode
+from games.engine.modes import modes_with
 from games.lobby import requests, seating
 from games.lobby.requests import MatchRequest, Seed
 from games.matches import play, waiting
@@ -69,7 +69,7 @@ def step_away(player_id: int, match_id: UUID) -> None:
 
 
 def _queued() -> QuerySet[Match]:
-    return Match.objects.filter(status=Status.WAITING, mode=Mode.RANKED)
+    return Match.objects.filter(status=Status.WAITING, mode__in=modes_with("queued"))
 
 
 def _take_turn(game: str) -> None:

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import Code, Refusal
 from economy import wallets
-from games.engine.table import Mode
+from games.engine.modes import Mode
 from games.lobby import hosted_tables, seating
 from games.lobby.requests import MatchRequest, Seed
 from games.matches import announce, play
-from games.matches.settlement import Result
+from games.matches.result import Result
 from games.matches.waiting_room import WaitingRoom
 from games.models import Match, Seat, Status
 
@@ -50,7 +50,7 @@ def _require_group(player_id: int, old: Match, seats: list[Seat]) -> None:
     people = [seat.player_id for seat in seats if seat.player_id]
     if player_id not in people:
         raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
-    if old.mode != Mode.FRIENDLY or len(people) < 2:
+    if not old.policy.hosted or len(people) < 2:
         raise Refusal(Code.ILLEGAL_MOVE, _("A rematch is for a table of friends."))
     if not (old.started_at and old.ended_at):
         raise Refusal(Code.NOT_FINISHED, _("This match has not been played out."))
@@ -68,14 +68,21 @@ def _require_everyone_able(seats: list[Seat], stake: int) -> None:
 def _open(player_id: int, old: Match, seats: list[Seat], seed: Seed) -> Match:
     game, count = old.table.game, old.seat_count
     wanted = MatchRequest(
-        game, Mode.FRIENDLY, count, old.stake, old.bot_level, seed, with_people=True
+        game,
+        Mode(old.mode),
+        count,
+        old.stake,
+        old.bot_level,
+        seed,
+        with_people=True,
+        clock=old.clock,
     )
     match, room = seating.new_match(player_id, wanted), WaitingRoom.load(old.room)
     hosted_tables.require_stake(player_id, match)
     _require_everyone_able(seats, match.stake)
     turned = list(enumerate(seats[1:] + seats[:1]))
     kept = {seat.player_id: number for number, seat in turned if seat.player_id}
-    wins = wins_after(room.wins, Result(**old.result or {}))
+    wins = wins_after(room.wins, Result.load(old.result or {}))
     match.room = WaitingRoom(kept=kept, wins=wins[1:] + wins[:1]).dump()
     match.previous, match.due_at = old, timezone.now() + OPEN_FOR
     for number, seat in turned:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Code, Refusal
-from games.engine import fair_dice
-from games.engine.contract import AnyGame
-from games.engine.dice.game import DICE
-from games.engine.table import Mode
-from games.models import BotLevel, Tier
+from games.engine import catalog, fair_dice
+from games.engine.contract import HALL_RULES, AnyGame, Level
+from games.engine.modes import Mode
+from games.engine.time_controls import STANDARD, TIME_CONTROLS
+from games.models import Tier
 
 
 @dataclass(frozen=True)
@@ -21,42 +21,81 @@ class Seed:
 
 @dataclass(frozen=True)
 class MatchRequest:
+    #: The game, under the rule set that is wanted.
     game: AnyGame
     mode: Mode
     seats: int
     stake: int = 0
-    bot_level: str = BotLevel.NORMAL
+    bot_level: str = Level.NORMAL
     seed: Seed = Seed()
     with_people: bool = False
     listed: bool = False
+    #: The key of a `TimeControl`.
+    clock: str = STANDARD.key
+
+
+def game_under(game: str, rules: str | None) -> AnyGame:
+    """The game with these keys. Raises a Refusal that lists the ones that there are."""
+    if not (rule_sets := catalog.rule_sets(game)):
+        games = ", ".join(catalog.GAMES)
+        raise _no_such_table(_("“game” is one of: %(games)s.") % {"games": games})
+    if found := rule_sets.get((rules or "").strip().lower() or HALL_RULES):
+        return found
+    message = _("%(game)s has no such rules. Choose one of: %(rules)s.")
+    raise _no_such_table(
+        message % {"game": _(catalog.GAMES[game].name), "rules": ", ".join(rule_sets)}
+    )
 
 
 def check(wanted: MatchRequest) -> None:
+    """Raise a Refusal that says why, unless the hall has such a table."""
     check_seed(wanted.seed)
-    if wanted.seats not in wanted.game.seat_counts:
-        counts = {"least": wanted.game.seat_counts[0], "most": wanted.game.seat_counts[-1]}
-        raise _no_such_table(_("This game seats from %(least)d to %(most)d.") % counts)
-    if wanted.mode is Mode.DAILY and (
-        wanted.seats > 1 or wanted.with_people or wanted.game is not DICE
-    ):
-        raise _no_such_table(_("The daily challenge is solo Dice."))
-    if wanted.seats == 1 and wanted.mode not in (Mode.PRACTICE, Mode.DAILY):
-        raise _no_such_table(_("Only practice and the daily can be played alone."))
-    if wanted.mode is Mode.RANKED and wanted.seats != 2:
-        raise _no_such_table(_("A ranked match has two seats."))
-    if wanted.stake and wanted.mode is not Mode.FRIENDLY:
-        raise _no_such_table(_("Only a friendly match can have a stake."))
+    _check_seats(wanted)
     _check_opponents(wanted)
+    _check_terms(wanted)
+
+
+def _check_seats(wanted: MatchRequest) -> None:
+    game, policy = wanted.game, wanted.mode.policy
+    if wanted.seats not in game.seat_counts:
+        counts = {"least": game.seat_counts[0], "most": game.seat_counts[-1]}
+        raise _no_such_table(_("This game seats from %(least)d to %(most)d.") % counts)
+    if policy.only_game not in (None, game.key):
+        names = {"mode": _(policy.name), "game": _(catalog.GAMES[policy.only_game or ""].name)}
+        raise _no_such_table(_("The mode “%(mode)s” is only for %(game)s.") % names)
+    if wanted.seats not in (allowed := policy.seat_counts):
+        message = (
+            _("The mode “%(mode)s” seats from %(least)d to %(most)d.")
+            if len(allowed) > 1
+            else _("The mode “%(mode)s” seats exactly %(least)d.")
+        )
+        raise _no_such_table(
+            message % {"mode": _(policy.name), "least": allowed[0], "most": allowed[-1]}
+        )
 
 
 def _check_opponents(wanted: MatchRequest) -> None:
-    friendly = wanted.mode is Mode.FRIENDLY
-    if wanted.with_people and wanted.mode is Mode.PRACTICE:
-        raise _no_such_table(_("Practice is against bots."))
-    if wanted.listed and not (friendly and wanted.with_people):
+    policy = wanted.mode.policy
+    if wanted.with_people and not (policy.hosted or policy.queued):
+        message = _("The mode “%(mode)s” is not played against people.")
+        raise _no_such_table(message % {"mode": _(policy.name)})
+    if wanted.listed and not (policy.hosted and wanted.with_people):
         raise _no_such_table(_("Only a table for friends can be listed."))
-    if friendly and not (wanted.with_people or wanted.stake or wanted.game.stake_optional):
+
+
+def _check_terms(wanted: MatchRequest) -> None:
+    policy = wanted.mode.policy
+    if wanted.stake and not policy.staked:
+        raise _no_such_table(_("Only a friendly match can have a stake."))
+    if wanted.game.rules.key != HALL_RULES and (wanted.stake or not policy.any_rules):
+        raise _no_such_table(_("Stakes, ratings and the daily use the hall rules only."))
+    if policy.staked and not (wanted.with_people or wanted.stake or wanted.game.stake_optional):
         raise _no_such_table(_("Against the house this game needs a stake. Practice has none."))
+    if wanted.clock not in TIME_CONTROLS:
+        message = _("There is no such clock. Choose one of: %(clocks)s.")
+        raise _no_such_table(message % {"clocks": ", ".join(TIME_CONTROLS)})
+    if wanted.clock != STANDARD.key and (wanted.stake or not policy.hosted):
+        raise _no_such_table(_("Only a friendly table with no stake can choose its clock."))
 
 
 def check_seed(seed: Seed) -> None:
@@ -76,7 +115,7 @@ def tier_of(wanted: MatchRequest) -> Tier | None:
 def bot_level(wanted: MatchRequest, tier: Tier | None) -> str:
     if tier:
         return tier.bot_level
-    return BotLevel.EXPERT if wanted.mode is Mode.RANKED else wanted.bot_level
+    return wanted.mode.policy.bot_level or wanted.bot_level
 
 
 def _no_such_table(message: str) -> Refusal:

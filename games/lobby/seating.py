@@ -12,8 +12,8 @@ from accounts.refusals import Code, Refusal
 from economy import stakes, wallets
 from economy.models import Asset
 from games.engine import fair_dice, roster, storage
-from games.engine.catalog import GAMES
-from games.engine.table import Mode, Table
+from games.engine.modes import Mode
+from games.engine.table import Table
 from games.lobby import commitments, requests
 from games.lobby.requests import MatchRequest, Seed
 from games.matches import announce, clock, waiting
@@ -47,11 +47,13 @@ def require_free(player_id: int) -> None:
 def new_match(player_id: int, wanted: MatchRequest) -> Match:
     """Waiting, with no seats yet. It takes this player's next secret."""
     requests.check(wanted)
-    admit(player_id, to_practise=wanted.mode is Mode.PRACTICE)
+    admit(player_id, to_practise=wanted.mode.policy.open_to_guests)
     tier = requests.tier_of(wanted)
     match = Match(
         game=wanted.game.key,
+        rules=wanted.game.rules.key,
         mode=wanted.mode,
+        clock=wanted.clock,
         status=Status.WAITING,
         seat_count=wanted.seats,
         stake=wanted.stake,
@@ -114,11 +116,12 @@ def start(match: Match) -> None:
         _set_stakes_aside(match, seats)
     match.mix = fair_dice.mix(seat.seed for seat in seats)
     table = Table.start(
-        GAMES[match.game],
+        match.variant,
         Mode(match.mode),
         staked=match.stake > 0,
         bots=[seat.player_id is None for seat in seats],
         dice=match.dice,
+        clock=match.clock,
     )
     match.status, match.state = Status.RUNNING, storage.dump(table)
     match.started_at = timezone.now()

@@ -15,7 +15,9 @@ from django.utils import timezone
 
 from games.engine.commands import Command, Item, Play, UseItem
 from games.engine.items import EXTENSION_SECONDS
+from games.engine.modes.policy import Deadline
 from games.engine.table import Pace, Table
+from games.engine.time_controls import STANDARD, TIME_CONTROLS
 from games.matches import heartbeat
 from games.models import Match
 
@@ -26,19 +28,24 @@ NEAR = timedelta(seconds=1.5)
 PULSE_TAKES = timedelta(milliseconds=30)
 #: No healthy worker is this late.
 OVERDUE = timedelta(seconds=5)
-IDLE_PRACTICE = timedelta(days=7)
+IDLE_WEEK = timedelta(days=7)
 
 
-def move_time(game: str) -> timedelta:
-    return timedelta(seconds=settings.MOVE_SECONDS[game])
+def move_time(game: str, time_control: str = STANDARD.key) -> timedelta:
+    """How long a whole move clock is. Nothing else reads the setting."""
+    return timedelta(seconds=TIME_CONTROLS[time_control].seconds or settings.MOVE_SECONDS[game])
 
 
 def restart(match: Match, table: Table) -> None:
+    """Give the seat to move a whole clock, pause or wait."""
     match.on_clock = table.pace is Pace.CLOCK
-    if table.pace and match.day:
-        match.due_at = datetime.combine(match.day + timedelta(days=1), time.min, UTC)
-        return
-    match.due_at = None if table.pace is None else timezone.now() + _allowance(match, table.pace)
+    if table.pace is None:
+        match.due_at = None
+    elif match.policy.deadline is Deadline.END_OF_DAY:
+        day = match.day or timezone.now().date()
+        match.due_at = datetime.combine(day + timedelta(days=1), time.min, UTC)
+    else:
+        match.due_at = timezone.now() + _allowance(match, table.pace)
 
 
 def follow(match: Match, before: Table, after: Table, command: Command) -> None:
@@ -80,8 +87,8 @@ def sweep() -> None:
 
 def _allowance(match: Match, pace: Pace) -> timedelta:
     if pace is Pace.CLOCK:
-        return move_time(match.game)
-    return IDLE_PRACTICE if pace is Pace.LEISURE else timedelta(seconds=settings.BOT_PAUSE_SECONDS)
+        return move_time(match.game, match.clock)
+    return IDLE_WEEK if pace is Pace.LEISURE else timedelta(seconds=settings.BOT_PAUSE_SECONDS)
 
 
 def _wake_time(due_at: datetime, on_clock: bool) -> datetime:

@@ -18,7 +18,9 @@ def steps(match: Match) -> list[Step]:
 def tables(match: Match) -> list[Table]:
     last = match.table
     bots = [seat.bot for seat in last.seats]
-    opening = Table.start(last.game, last.mode, staked=last.staked, bots=bots, dice=match.dice)
+    opening = Table.start(
+        last.game, last.mode, staked=last.staked, bots=bots, dice=match.dice, clock=last.clock
+    )
     return replay.rebuild(opening, steps(match), match.dice)
 
 
@@ -32,7 +34,9 @@ def published(match: Match) -> dict[str, Any]:
             format=record.FORMAT,
             id=str(match.pk),
             game=match.game,
+            rules=match.rules,
             mode=last.mode,
+            clock=match.clock,
             stake=match.stake,
             commitment=match.commitment,
             secret=secret,
@@ -49,5 +53,10 @@ def published(match: Match) -> dict[str, Any]:
 
 
 def public_result(match: Match) -> dict[str, Any] | None:
-    result = match.result
-    return {name: result[name] for name in ("winners", "points", "reason")} if result else None
+    """The result as the API and a record give it, or None while the match is not over."""
+    if not match.result:
+        return None
+    places = match.table.finishing_places if match.started_at else []
+    return {name: match.result[name] for name in ("winners", "points", "reason")} | {
+        "places": places
+    }

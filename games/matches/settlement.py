@@ -1,39 +1,20 @@
 """Ends a match: the result, the points and the seats, in the caller's transaction."""
 
 import logging
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import replace
 
 from django.utils import timezone
 
 from economy import stakes, wallets
 from games.engine import payouts
 from games.engine.contract import Outcome
-from games.engine.table import Ending, Mode, Table
+from games.engine.table import Ending, Table
 from games.matches import announce
+from games.matches.result import Result
 from games.models import Match, Seat, Status, Verdict
 from games.stats import leaderboards, ratings, tallies
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Result:
-    """The stored form of `Match.result`. The lists of numbers go by seat."""
-
-    reason: str
-    winners: list[int]
-    losers: list[int]
-    #: The net change, with any bonus.
-    points: list[int]
-    bonuses: list[int]
-    #: The seats that cannot afford this stake again. Each is told only of itself.
-    short: list[int]
-    #: After a rated match: each person's seat, new rating, change and whether it is provisional.
-    ratings: list[dict[str, int]] = field(default_factory=list)
-
-    @classmethod
-    def void(cls, seats: int) -> "Result":
-        return cls(Ending.VOID.value, [], [], [0] * seats, [0] * seats, [])
 
 
 def settle(match: Match, table: Table) -> None:
@@ -45,13 +26,13 @@ def settle(match: Match, table: Table) -> None:
         result = _pay_out(match, table, outcome, seats)
         result = _rank(match, outcome, seats, result)
         # Everyone gets the same dice in the daily, so counting them would prove nothing.
-        if match.day is None:
+        if not match.policy.once_a_day:
             tallies.add(match, table, seats)
     for seat in seats:
         seat.playing, seat.points = False, result.points[seat.number]
         seat.save()
     match.status = Status.VOID if table.ending is Ending.VOID else Status.FINISHED
-    match.result, match.ended_at = asdict(result), timezone.now()
+    match.result, match.ended_at = result.dump(), timezone.now()
     match.save(update_fields=["status", "result", "ended_at"])
     announce.status_changed(match)
     logger.info("match=%s ended reason=%s points=%s", match.pk, result.reason, result.points)
@@ -60,9 +41,9 @@ def settle(match: Match, table: Table) -> None:
 def _rank(match: Match, outcome: Outcome, seats: list[Seat], result: Result) -> Result:
     for seat in seats:
         seat.verdict, seat.score = _verdict(outcome, seat.number), outcome.scores.get(seat.number)
-        if match.day and seat.score is None:
+        if match.policy.once_a_day and seat.score is None:
             seat.verdict, seat.score = Verdict.NEITHER, outcome.partial_scores[seat.number]
-    rated = ratings.rate(match, seats, outcome) if match.mode == Mode.RANKED else {}
+    rated = ratings.rate(match, seats, outcome) if match.policy.rated else {}
     changes = [points - bonus for points, bonus in zip(result.points, result.bonuses, strict=True)]
     leaderboards.record(match, seats, changes, rated)
     moved = [

@@ -3,7 +3,7 @@
 No stake is taken until the start, so a table that closes has nothing to give back.
 """
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from uuid import UUID
 
@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Code, Refusal
 from games.engine.commands import Command, Leave, Void
 from games.matches import announce
-from games.matches.settlement import Result
+from games.matches.result import Result
 from games.matches.waiting_room import CloseReason, WaitingRoom
 from games.models import Match, Seat, Status
 
@@ -53,7 +53,7 @@ def unseat(match: Match, seat: Seat, why: CloseReason | None) -> None:
 def close(match: Match, why: CloseReason, moved_to: Match | None = None) -> None:
     room = WaitingRoom.load(match.room)
     room.closed, room.moved_to = why, str(moved_to.pk) if moved_to else None
-    match.room, match.result = room.dump(), asdict(Result.void(match.seat_count))
+    match.room, match.result = room.dump(), Result.void(match.seat_count).dump()
     match.status, match.ended_at, match.due_at = Status.VOID, timezone.now(), None
     match.version += 1
     match.seats.update(playing=False)

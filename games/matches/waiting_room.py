@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
 
-import msgspec
+from games.models.documents import Document
 
 
 class CloseReason(StrEnum):
@@ -18,7 +17,7 @@ class CloseReason(StrEnum):
 
 
 @dataclass
-class WaitingRoom:
+class WaitingRoom(Document):
     host: int | None = None
     #: By player id.
     unseated: dict[int, CloseReason] = field(default_factory=dict)
@@ -30,11 +29,3 @@ class WaitingRoom:
     wins: list[int] = field(default_factory=list)
     #: On an ended match: the commitment of the rematch that has been asked for.
     rematch: str | None = None
-
-    @classmethod
-    def load(cls, stored: dict[str, Any]) -> "WaitingRoom":
-        return msgspec.convert(stored, cls, str_keys=True)
-
-    def dump(self) -> dict[str, Any]:
-        stored: dict[str, Any] = msgspec.to_builtins(self, str_keys=True)
-        return stored

@@ -1,4 +1,11 @@
-from games.models.choices import MODE_NAMES, BotLevel, Status, Verdict, game_choices, mode_choices
+from games.models.choices import (
+    MODE_NAMES,
+    Status,
+    Verdict,
+    game_choices,
+    level_choices,
+    mode_choices,
+)
 from games.models.coordination import Heartbeat, Queue
 from games.models.matches import Match, Move, Seat
 from games.models.secrets import Day, NextSecret, new_secret
@@ -7,7 +14,6 @@ from games.models.tiers import Tier
 
 __all__ = [
     "MODE_NAMES",
-    "BotLevel",
     "Day",
     "FaceTally",
     "Heartbeat",
@@ -23,6 +29,7 @@ __all__ = [
     "Tier",
     "Verdict",
     "game_choices",
+    "level_choices",
     "mode_choices",
     "new_secret",
 ]

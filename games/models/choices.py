@@ -5,14 +5,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.catalog import GAMES
-from games.engine.table import Mode
+from games.engine.contract import LEVEL_NAMES
+from games.engine.modes import Mode
 
-MODE_NAMES = {
-    Mode.PRACTICE: _("Practice"),
-    Mode.FRIENDLY: _("Friendly"),
-    Mode.RANKED: _("Ranked"),
-    Mode.DAILY: _("Daily"),
-}
+MODE_NAMES = {mode: _(mode.policy.name) for mode in Mode}
 
 
 def game_choices() -> list[tuple[str, str]]:
@@ -23,17 +19,15 @@ def mode_choices() -> list[tuple[str, str]]:
     return [(mode.value, str(name)) for mode, name in MODE_NAMES.items()]
 
 
+def level_choices() -> list[tuple[str, str]]:
+    return [(level.value, gettext(name)) for level, name in LEVEL_NAMES.items()]
+
+
 class Status(models.TextChoices):
     WAITING = "waiting", _("Waiting")
     RUNNING = "running", _("Running")
     FINISHED = "finished", _("Finished")
     VOID = "void", _("Void")
-
-
-class BotLevel(models.TextChoices):
-    EASY = "easy", _("Easy")
-    NORMAL = "normal", _("Normal")
-    EXPERT = "expert", _("Expert")
 
 
 class Verdict(models.TextChoices):

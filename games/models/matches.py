@@ -1,4 +1,5 @@
 import uuid
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -8,9 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import fair_dice, storage
-from games.engine.table import Mode, Table
-from games.models.choices import BotLevel, Status, Verdict, game_choices, mode_choices
+from games.engine import catalog, fair_dice, storage
+from games.engine.contract import HALL_RULES, AnyGame
+from games.engine.modes import Mode
+from games.engine.modes.policy import ModePolicy
+from games.engine.table import Table
+from games.engine.time_controls import STANDARD
+from games.models.choices import Status, Verdict, game_choices, level_choices, mode_choices
 from games.models.secrets import Sealed
 
 
@@ -18,11 +23,16 @@ class Match(Sealed):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     game = models.CharField(_("game"), max_length=20, choices=game_choices)
     mode = models.CharField(_("mode"), max_length=10, choices=mode_choices)
+    #: The keys of its rule set and its time control.
+    rules = models.CharField(_("rules"), max_length=20, default=HALL_RULES, db_default=HALL_RULES)
+    clock = models.CharField(
+        _("clock"), max_length=10, default=STANDARD.key, db_default=STANDARD.key
+    )
     status = models.CharField(_("status"), max_length=10, choices=Status)
     seat_count = models.PositiveSmallIntegerField(_("seats"))
     stake = models.PositiveIntegerField(_("stake"), default=0)
     unlimited = models.BooleanField(_("unlimited"), default=False)
-    bot_level = models.CharField(_("bot level"), max_length=8, choices=BotLevel)
+    bot_level = models.CharField(_("bot level"), max_length=8, choices=level_choices)
 
     #: Never a new one, but the one that its creator was shown the commitment of.
     secret = models.CharField(max_length=64)
@@ -35,14 +45,14 @@ class Match(Sealed):
     due_at = models.DateTimeField(_("due at"), null=True)
     #: Whether `due_at` is a person's move clock, which an outage restarts.
     on_clock = models.BooleanField(default=False)
-    #: See `games.matches.settlement.Result`.
+    #: See `games.matches.result.Result`.
     result = models.JSONField(null=True)
 
     #: See `games.matches.waiting_room.WaitingRoom`.
     room = models.JSONField(default=dict)
     listed = models.BooleanField(_("listed"), default=False)
     previous = models.ForeignKey("self", models.PROTECT, null=True, related_name="rematches")
-    #: The UTC day of a daily challenge.
+    #: Which day's dice a daily challenge has. Ask `policy` whether a match is one.
     day = models.DateField(_("day"), null=True)
     #: In the ranked queue: the waiting player's rating, and until when they count as there.
     queue_rating = models.IntegerField(null=True)
@@ -51,6 +61,9 @@ class Match(Sealed):
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
     started_at = models.DateTimeField(_("started"), null=True)
     ended_at = models.DateTimeField(_("ended"), null=True)
+
+    #: Its values as `move_sql` last read or wrote them.
+    as_stored: dict[str, Any]
 
     class Meta:
         verbose_name = _("match")
@@ -73,8 +86,17 @@ class Match(Sealed):
         return storage.load(self.state)
 
     @property
+    def variant(self) -> AnyGame:
+        """The game, under this match's rule set."""
+        return catalog.rule_sets(self.game)[self.rules]
+
+    @property
+    def policy(self) -> ModePolicy:
+        return Mode(self.mode).policy
+
+    @property
     def exclusive(self) -> bool:
-        return self.stake > 0 or self.mode == Mode.RANKED
+        return self.stake > 0 or self.policy.exclusive
 
     @property
     def dice(self) -> fair_dice.FairDice:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from economy.models import AMOUNT_VALIDATORS
 from games.engine.catalog import GAMES
-from games.models.choices import BotLevel, game_choices
+from games.models.choices import game_choices, level_choices
 
 
 class Tier(models.Model):
@@ -16,7 +16,7 @@ class Tier(models.Model):
     seats = models.PositiveSmallIntegerField(_("seats"))
     stake = models.PositiveIntegerField(_("stake"), validators=AMOUNT_VALIDATORS)
     name = models.CharField(_("name"), max_length=30)
-    bot_level = models.CharField(_("bot level"), max_length=8, choices=BotLevel)
+    bot_level = models.CharField(_("bot level"), max_length=8, choices=level_choices)
     unlimited = models.BooleanField(
         _("unlimited"),
         default=False,

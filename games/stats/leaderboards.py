@@ -9,7 +9,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from accounts.models import Player
-from games.engine.table import Ending, Mode
+from games.engine.table import Ending
 from games.models import Match, Rating, Seat, Standing
 
 SHOWN = 50
@@ -64,13 +64,13 @@ def place_of(player_id: int, board: str) -> Place | None:
 
 def record(match: Match, seats: list[Seat], changes: list[int], rated: dict[int, Rating]) -> None:
     """`changes` are the seats' net points without any bonus."""
-    cut_short = match.day and match.table.ending is not Ending.PLAYED
+    cut_short = match.policy.once_a_day and match.table.ending is not Ending.PLAYED
     people = sorted((seat for seat in seats if seat.player_id), key=lambda s: s.player_id or 0)
     for seat in people:
         if rating := rated.get(seat.number):
             row = _row(rating_board(match.game), seat)
             row.update(value=rating.points, provisional=rating.is_provisional)
-        if seat.score is not None and match.mode != Mode.PRACTICE and not cut_short:
+        if seat.score is not None and match.policy.ranks_scores and not cut_short:
             _row(score_board(match.game), seat).update(value=Greatest("value", seat.score))
         if match.day:
             _row(daily(match.day), seat).update(value=seat.score)

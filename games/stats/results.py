@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
+from games.engine.modes import modes_with
 from games.engine.table import Ending
 from games.models import Seat, Verdict
 
@@ -17,7 +18,9 @@ def by_game_and_mode(player_id: int) -> list[dict[str, Any]]:
 
 def best_scores(player_id: int) -> QuerySet[Seat]:
     """Full cards only, though a daily that was cut short has a score too."""
-    whole = Q(match__day=None) | Q(match__result__reason=Ending.PLAYED.value)
+    whole = ~Q(match__mode__in=modes_with("once_a_day")) | Q(
+        match__result__reason=Ending.PLAYED.value
+    )
     scored = _decided(player_id).filter(whole, score__isnull=False)
     return scored.select_related("match").defer("match__state").order_by("-score", "pk")
 

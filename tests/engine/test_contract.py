@@ -14,7 +14,8 @@ from games.engine.catalog import GAMES
 from games.engine.commands import read_command
 from games.engine.contract import Bot, Level
 from games.engine.errors import Illegal, Malformed
-from games.engine.table import Mode, SeatState, Table
+from games.engine.modes import Mode
+from games.engine.table import SeatState, Table
 from tests.engine.helpers import play_out, seeded_dice
 
 TABLES = [(game, seats) for game in GAMES.values() for seats in game.seat_counts]

@@ -12,8 +12,9 @@ from games.engine.liars_dice.game import LIARS_DICE
 from games.engine.liars_dice.hands import every_hand
 from games.engine.liars_dice.reading import Situation
 from games.engine.liars_dice.rules import Challenge, Round
+from games.engine.modes import Mode
 from games.engine.roster import Leaning
-from games.engine.table import Mode, SeatState, Table
+from games.engine.table import SeatState, Table
 from tests.engine.helpers import faces, mean_of_first, play_out, seeded_dice
 
 every_level = pytest.mark.parametrize("level", Level)

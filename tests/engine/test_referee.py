@@ -10,7 +10,8 @@ from games.engine.dice.rules import Roll, Score
 from games.engine.dice.scoring import Box
 from games.engine.errors import Illegal, LimitReached, NotYourTurn
 from games.engine.liars_dice.game import LIARS_DICE
-from games.engine.table import Ending, Mode, Pace, Table
+from games.engine.modes import Mode
+from games.engine.table import Ending, Pace, Table
 from tests.engine.helpers import showing
 
 DICE_SOURCE = showing("55522")

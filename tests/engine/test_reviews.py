@@ -13,7 +13,8 @@ from games.engine.liars_dice import review as liars
 from games.engine.liars_dice.bids import Bid
 from games.engine.liars_dice.game import LIARS_DICE
 from games.engine.liars_dice.rules import Challenge
-from games.engine.table import Mode, Table
+from games.engine.modes import Mode
+from games.engine.table import Table
 from tests.engine.helpers import seeded_dice
 
 

@@ -80,7 +80,8 @@ def outcome(state: State) -> Outcome | None:
     partial = {
         seat: scoring.total(card) for seat, card in enumerate(state.cards) if seat not in full
     }
-    return Outcome(winners, losers, full, partial)
+    progress = tuple(totals.get(seat, -1) for seat in range(len(state.cards)))
+    return Outcome(winners, losers, full, partial, progress)
 
 
 def totals(state: State) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ LIARS_DICE: Game[rules.Round, rules.Move, view.View] = Game(
     name=gettext_noop("Liar’s Dice"),
     seat_counts=range(2, 5),
     stake_optional=False,
+    prize=lambda seats: 1,
     move_seconds=30,
     state_type=rules.Round,
     start=rules.start,

@@ -5,7 +5,8 @@ from games.engine.dice import scoring
 from games.engine.dice.game import DICE
 from games.engine.dice.scoring import BOXES, UPPER_FACES
 from games.engine.dice.view import View
-from games.engine.table import Ending, Mode
+from games.engine.modes import Mode
+from games.engine.table import Ending
 from games.web.presenters import dice_pieces, phrases
 from games.web.presenters.contract import News, Presenter
 from games.web.presenters.dice_pieces import BOX_NAMES

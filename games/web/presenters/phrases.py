@@ -7,11 +7,13 @@ from django.utils.translation import ngettext
 
 from economy.amounts import grouped, signed
 from games.engine.commands import Item
+from games.engine.contract import LEVEL_NAMES, Level
 from games.engine.items import EXTENSION_SECONDS
+from games.engine.modes import Mode
 from games.engine.roster import Leaning
-from games.engine.table import Ending, Mode
-from games.matches.settlement import Result
-from games.models import MODE_NAMES, BotLevel
+from games.engine.table import Ending
+from games.matches.result import Result
+from games.models import MODE_NAMES
 from games.web.presenters.contract import News
 from games.web.presenters.table_view import SeatView, TableView
 
@@ -26,11 +28,11 @@ def whose_turn(scene: TableView[Any]) -> str:
 
 
 def bot_label(seat: SeatView) -> str:
-    return _("bot · %(level)s") % {"level": BotLevel(seat.bot_level).label.lower()}
+    return _("bot · %(level)s") % {"level": _(LEVEL_NAMES[Level(seat.bot_level)]).lower()}
 
 
 def leaning(seat: SeatView) -> str:
-    if not seat.character or seat.bot_level == BotLevel.EXPERT:
+    if not seat.character or seat.bot_level == Level.EXPERT:
         return ""
     return {
         Leaning.CAUTIOUS: _("Plays it safe"),

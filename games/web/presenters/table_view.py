@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 
 from games.engine import items, storage
 from games.engine.commands import Item
+from games.engine.modes import Mode
 from games.engine.roster import CHARACTERS, Character
-from games.engine.table import Mode, Pace, SeatState, Step, Table
+from games.engine.table import Pace, SeatState, Step, Table
 from games.lobby import rematch
 from games.matches.access import Lineup
 from games.matches.announce import Snapshot
-from games.matches.settlement import Result
+from games.matches.result import Result
 from games.matches.waiting_room import WaitingRoom
 
 View = TypeVar("View")
@@ -97,7 +98,7 @@ class TableView(Generic[View]):
 
 def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> TableView[object]:
     table, room = storage.load(snapshot["state"]), WaitingRoom.load(snapshot["room"])
-    result = Result(**snapshot["result"]) if snapshot["result"] else None
+    result = Result.load(snapshot["result"]) if snapshot["result"] else None
     wins = rematch.wins_after(room.wins, result) if result and room.wins else room.wins
     turn, among_people = table.turn, not table.against_house
     seats = tuple(

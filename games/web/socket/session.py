@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from accounts import limits, push, sessions
 from accounts.refusals import Code, Refusal
 from economy import wallets
-from games.engine.catalog import GAMES
-from games.engine.table import Mode
+from games.engine import storage
+from games.engine.modes import Mode
 from games.live.resync import Seen
 from games.lobby import listing, queue
 from games.matches import access, announce, play
@@ -80,7 +80,7 @@ class SocketSession:
         if not (self.match_id and differ and differ.shown and differ.seat is not None):
             raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
         self.message_limit.spend()
-        version, command = play.read_move(GAMES[differ.shown["state"]["game"]], message)
+        version, command = play.read_move(storage.game_of(differ.shown["state"]), message)
         receipt = play.submit(self.match_id, differ.seat, version, command)
         # A refusal may be over a price, so the tray is drawn afresh.
         notice = messages.notice(receipt.refusal) + self.purse() if receipt.refusal else ""

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.refusals import Code, Refusal
-from games.engine.table import Mode, Table
+from games.engine.modes import Mode
+from games.engine.table import Table
 from games.matches import access, records
 from games.matches.access import Lineup
 from games.models import Match

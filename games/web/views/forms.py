@@ -6,10 +6,10 @@ from django.utils.translation import gettext_lazy
 
 from accounts.refusals import Code, Refusal
 from economy.amounts import AmountField
-from games.engine.contract import AnyGame
-from games.engine.table import Mode
+from games.engine.contract import AnyGame, Level
+from games.engine.modes import Mode
 from games.lobby.requests import MatchRequest, Seed
-from games.models import BotLevel, mode_choices
+from games.models import level_choices, mode_choices
 
 
 class HiddenForm(forms.Form):
@@ -35,7 +35,7 @@ class SitDownForm(SeedForm):
     mode = forms.ChoiceField(label=gettext_lazy("Mode"), choices=mode_choices)
     seats = AmountField(label=gettext_lazy("Players"))
     stake = AmountField(label=gettext_lazy("Stake"), min_value=0, required=False)
-    bot_level = forms.ChoiceField(label=gettext_lazy("Bots"), choices=BotLevel, required=False)
+    bot_level = forms.ChoiceField(label=gettext_lazy("Bots"), choices=level_choices, required=False)
     opponents = forms.CharField(label=gettext_lazy("Opponents"), required=False)
     listed = forms.BooleanField(required=False)
 
@@ -46,7 +46,7 @@ class SitDownForm(SeedForm):
             Mode(chosen["mode"]),
             chosen["seats"],
             chosen["stake"] or 0,
-            bot_level=chosen["bot_level"] or BotLevel.NORMAL,
+            bot_level=chosen["bot_level"] or Level.NORMAL,
             seed=self.chosen_seed(),
             with_people=chosen["opponents"] == "people",
             listed=chosen["listed"],

@@ -16,9 +16,9 @@ from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
 from economy import wallets
 from economy.amounts import grouped
-from games.engine.table import Mode
+from games.engine.modes import Mode
 from games.lobby import commitments, entry, listing, requests, seating
-from games.models import BotLevel, Tier
+from games.models import Tier, level_choices
 from games.web.presenters import PRESENTERS
 from games.web.presenters.contract import Presenter
 from games.web.rendering import listing as listing_markup
@@ -51,7 +51,7 @@ def choose_table(request: HttpRequest, presenter: Presenter) -> HttpResponse:
         "presenter": presenter,
         "seats": seats,
         "offers": offers,
-        "bot_levels": list(BotLevel),
+        "bot_levels": level_choices(),
         "shortfall": _shortfall(request, offers),
         "in_play": _in_play(request),
         "next_commitment": player_id and commitments.next_commitment(player_id),

@@ -18,7 +18,7 @@ from accounts import limits
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
-from games.engine.table import Mode
+from games.engine.modes import Mode
 from games.lobby import hosted_tables, queue, rematch, seating
 from games.matches import access
 from games.matches.waiting_room import WaitingRoom

@@ -1,0 +1,28 @@
+"""Every mode that the hall offers. A new one is a `ModePolicy` and a line here."""
+
+from enum import StrEnum
+from typing import Self
+
+from games.engine.modes import standard
+from games.engine.modes.policy import ModePolicy
+
+
+class Mode(StrEnum):
+    """A mode is its stored key, and carries what it means as `policy`."""
+
+    policy: ModePolicy
+
+    def __new__(cls, key: str, *policy: ModePolicy) -> Self:
+        mode = str.__new__(cls, key)
+        mode._value_, (mode.policy,) = key, policy
+        return mode
+
+    PRACTICE = "practice", standard.PRACTICE
+    FRIENDLY = "friendly", standard.FRIENDLY
+    RANKED = "ranked", standard.RANKED
+    DAILY = "daily", standard.DAILY
+
+
+def modes_with(flag: str) -> list[Mode]:
+    """The modes whose policy has this flag set, for use in a query."""
+    return [mode for mode in Mode if getattr(mode.policy, flag)]

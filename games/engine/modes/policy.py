@@ -1,0 +1,69 @@
+"""What a mode means. Code and templates ask this, and never compare one mode with another."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.engine.contract import Level
+
+
+class Deadline(StrEnum):
+    """How long a person has for a move."""
+
+    MOVE_CLOCK = "move_clock"
+    IDLE_WEEK = "idle_week"
+    END_OF_DAY = "end_of_day"
+
+
+class Timeout(StrEnum):
+    """What happens when that time is up."""
+
+    AUTOMATIC_MOVE = "automatic_move"
+    FORFEIT = "forfeit"
+    VOID = "void"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModePolicy:
+    #: Marked for translation, but not translated.
+    name: str
+    deadline: Deadline
+    timeout: Timeout
+
+    rated: bool = False
+    #: Whether a match may have a stake.
+    staked: bool = False
+    #: Whether a player may be in only one such match, as with any match that has a stake.
+    exclusive: bool = False
+    hinted: bool = False
+    has_items: bool = False
+    #: Whether a full card counts on the board of best scores.
+    ranks_scores: bool = True
+    #: Whether everyone gets one try a day at the same dice, which stay secret until it is over.
+    once_a_day: bool = False
+
+    open_to_guests: bool = False
+    #: Whether people can be invited to a table, and can ask for a rematch afterwards.
+    hosted: bool = False
+    #: Whether people meet through the queue.
+    queued: bool = False
+    #: Whether a table with no stake may use another rule set than the hall's.
+    any_rules: bool = False
+    #: The numbers of seats that the mode allows, of those that the game does.
+    seat_counts: range = range(2, 9)
+    #: The key of the only game that the mode is for.
+    only_game: str | None = None
+    #: The level of its bots, where the player does not choose.
+    bot_level: Level | None = None
+
+    @property
+    def timed(self) -> bool:
+        """Whether a person's move has a clock that they can see."""
+        return self.deadline is Deadline.MOVE_CLOCK
+
+    @property
+    def plays_for_absentees(self) -> bool:
+        return self.timeout is Timeout.AUTOMATIC_MOVE
+
+    @property
+    def forfeits(self) -> bool:
+        return self.timeout is Timeout.FORFEIT

@@ -1,0 +1,47 @@
+"""The hall's own four modes."""
+
+from games.engine.contract import Level
+from games.engine.modes.policy import Deadline, ModePolicy, Timeout
+from games.engine.words import gettext_noop
+
+PRACTICE = ModePolicy(
+    name=gettext_noop("Practice"),
+    deadline=Deadline.IDLE_WEEK,
+    timeout=Timeout.VOID,
+    hinted=True,
+    ranks_scores=False,
+    open_to_guests=True,
+    any_rules=True,
+    seat_counts=range(1, 9),
+)
+
+FRIENDLY = ModePolicy(
+    name=gettext_noop("Friendly"),
+    deadline=Deadline.MOVE_CLOCK,
+    timeout=Timeout.AUTOMATIC_MOVE,
+    staked=True,
+    has_items=True,
+    hosted=True,
+    any_rules=True,
+)
+
+RANKED = ModePolicy(
+    name=gettext_noop("Ranked"),
+    deadline=Deadline.MOVE_CLOCK,
+    timeout=Timeout.FORFEIT,
+    rated=True,
+    exclusive=True,
+    queued=True,
+    seat_counts=range(2, 3),
+    bot_level=Level.EXPERT,
+)
+
+DAILY = ModePolicy(
+    name=gettext_noop("Daily"),
+    deadline=Deadline.END_OF_DAY,
+    timeout=Timeout.FORFEIT,
+    once_a_day=True,
+    seat_counts=range(1, 2),
+    only_game="dice",
+    bot_level=Level.EXPERT,
+)
