@@ -1,10 +1,19 @@
-import pytest
+from dataclasses import replace
+from itertools import islice
+from random import Random
 
-from games.engine.commands import Void
+import pytest
+from django.utils import translation
+
+from games.engine import catalog, referee, storage
+from games.engine.commands import Play, Void
+from games.engine.contract import Bot, Level
 from games.engine.dice.scoring import BOXES
 from games.engine.liars_dice.bids import Bid
+from games.engine.modes import Mode
+from games.engine.table import Table
 from games.matches import access, announce, play
-from games.web.presenters import table_view
+from games.web.presenters import PRESENTERS, table_view
 from games.web.rendering import fragments, frames
 from tests.helpers import finish_round, move, rig, ring, set_holding, sit
 
@@ -98,14 +107,54 @@ def test_a_name_stays_text(ada):
     assert "<img" not in frames.page(table_view.build(announce.snapshot(match), lineup, None))
 
 
-def test_what_is_remembered_is_what_would_have_been_drawn(ada, monkeypatch):
-    match, moments = sit(ada, "dice"), []
-    while match.status == "running":
-        ring(match)
-        lineup = access.lineup(match.pk)
-        moments += [table_view.build(announce.snapshot(match), lineup, seat) for seat in (0, None)]
-    remembered = [frames.page(moment) for moment in moments]
+def moments_of(game, match):
+    """A match that bots play in the engine alone, as a player and a spectator see each step."""
+    chance = Random(1)
+    dice = lambda *address: chance.randint(1, 6)  # noqa: E731
+    table = Table.start(game, Mode.FRIENDLY, staked=False, bots=[False, True], dice=dice)
+    snapshot, lineup = announce.snapshot(match), access.lineup(match.pk)
+    while not table.ending:
+        for seat in (0, None):
+            yield table_view.build(snapshot | {"state": storage.dump(table)}, lineup, seat)
+        choice = game.bot_move(game.view(table.state, table.turn), Bot(Level.EASY), chance)
+        table = referee.advance(table, table.turn, Play(choice), dice)
+
+
+@pytest.mark.parametrize(
+    "game", catalog.every_rule_set(), ids=lambda game: f"{game.key}-{game.rules.key}"
+)
+def test_what_is_remembered_is_what_would_have_been_drawn(ada, game, settings, monkeypatch):
+    moments = list(islice(moments_of(game, sit(ada, game.key)), 120))
+
+    def pages():
+        for language, _name in settings.LANGUAGES:
+            with translation.override(language):
+                yield from map(frames.page, moments)
+
+    remembered = list(pages())
     monkeypatch.setattr(fragments, "_remembered", fragments._drawn)
-    for moment, page in zip(moments, remembered, strict=True):
+    fragments._once.cache_clear()
+    for page, fresh in zip(remembered, pages(), strict=True):
+        assert page == fresh
         fragments._once.cache_clear()
-        assert frames.page(moment) == page
+
+
+def test_a_fault_in_a_fragment_is_raised_and_not_drawn_around(ada, monkeypatch):
+    match = sit(ada, "dice")
+    facts = PRESENTERS["dice"].facts
+    faulty = replace(PRESENTERS["dice"], facts=lambda table: facts(table) | {"totals": [0, 0]})
+    monkeypatch.setitem(PRESENTERS, "dice", faulty)
+    with pytest.raises(TypeError, match="unhashable"):
+        drawn(match)
+
+
+def test_the_prize_is_the_games_unless_an_older_presenter_names_its_own():
+    assert [PRESENTERS[game].stakes_won(4) for game in ("dice", "liars_dice")] == [3, 1]
+    assert replace(PRESENTERS["dice"], stakes_won=lambda seats: 7).stakes_won(4) == 7
+
+
+def test_playing_again_keeps_the_rules_and_the_clock(ada, client):
+    client.force_login(ada)
+    page = client.get(sit(ada, "dice").get_absolute_url()).text
+    assert 'name="rules" value="hall"' in page
+    assert 'name="clock" value="standard"' in page

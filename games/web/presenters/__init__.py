@@ -1,4 +1,4 @@
-"""One presenter a game: it turns a scene into the words and figures that its template needs."""
+"""One presenter a game: it turns a `TableView` into the words and figures of its templates."""
 
 from games.web.presenters import dice, liars_dice
 

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -19,6 +19,10 @@ class News(NamedTuple):
     cue: str = ""
 
 
+def _not_given(seats: int) -> int:
+    raise NotImplementedError
+
+
 @dataclass(frozen=True, kw_only=True)
 class Presenter:
     """The game's key also names its table templates, help page, script and stylesheet."""
@@ -29,11 +33,17 @@ class Presenter:
     emblem: str
     again: StrOrPromise
     keys: dict[str, StrOrPromise]
-    #: What a win pays at a table of so many seats, in stakes.
-    stakes_won: Callable[[int], int]
     news: Callable[[TableView[Any]], News]
     #: What the macros of the game's fragments can ask for, beside what every table offers.
-    context: Callable[[TableView[Any]], dict[str, Any]]
+    context: Callable[[TableView[Any]], dict[str, Any]] = lambda table: {}
+    #: More of the same, but hashable throughout. A fragment that asks only for facts is remembered.
+    facts: Callable[[TableView[Any]], dict[str, Hashable]] = lambda table: {}
+    #: The game's `prize`. Only a presenter that is older than that member gives its own.
+    stakes_won: Callable[[int], int] = _not_given
+
+    def __post_init__(self) -> None:
+        if self.stakes_won is _not_given:
+            object.__setattr__(self, "stakes_won", self.game.prize)
 
     @property
     def name(self) -> str:

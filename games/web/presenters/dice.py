@@ -5,7 +5,6 @@ from games.engine.dice import scoring
 from games.engine.dice.game import DICE
 from games.engine.dice.scoring import BOXES, UPPER_FACES
 from games.engine.dice.view import View
-from games.engine.modes import Mode
 from games.engine.table import Ending
 from games.web.presenters import dice_pieces, phrases
 from games.web.presenters.contract import News, Presenter
@@ -13,29 +12,29 @@ from games.web.presenters.dice_pieces import BOX_NAMES
 from games.web.presenters.table_view import TableView
 
 
-def news(scene: TableView[View]) -> News:
-    if scene.result:
-        return _final_news(scene)
-    headline = phrases.whose_turn(scene)
-    happened = phrases.table_event(scene) or _last_move(scene)
-    note = phrases.absence(scene) or _guidance(scene) or happened
-    cue = _cue(scene)
+def news(table: TableView[View]) -> News:
+    if table.result:
+        return _final_news(table)
+    headline = phrases.whose_turn(table)
+    happened = phrases.table_event(table) or _last_move(table)
+    note = phrases.absence(table) or _guidance(table) or happened
+    cue = _cue(table)
     cheer = _("Five of a kind!") if cue == "five_of_a_kind" else ""
-    return News(headline, note, phrases.sentences(happened, cheer, _prompt(scene)), cue)
+    return News(headline, note, phrases.sentences(happened, cheer, _prompt(table)), cue)
 
 
-def _prompt(scene: TableView[View]) -> str:
+def _prompt(table: TableView[View]) -> str:
     """What a player who cannot see the table has to do, when there is no choice about it."""
-    if not scene.your_move:
+    if not table.your_move:
         return ""
-    if not scene.view.dice:
-        return phrases.whose_turn(scene)
-    return "" if scene.view.rolls_left else _("No rolls are left, so fill a box.")
+    if not table.view.dice:
+        return phrases.whose_turn(table)
+    return "" if table.view.rolls_left else _("No rolls are left, so fill a box.")
 
 
-def _guidance(scene: TableView[View]) -> str:
-    view = scene.view
-    if not scene.your_move or scene.last_type == "use_item":
+def _guidance(table: TableView[View]) -> str:
+    view = table.view
+    if not table.your_move or table.last_type == "use_item":
         return ""
     if not view.dice:
         return "" if view.last_filled else _("Roll to begin. You have three rolls a turn.")
@@ -47,10 +46,10 @@ def _guidance(scene: TableView[View]) -> str:
     return _("Turn %(turn)d of %(turns)d · no rolls left, so fill a box") % turn
 
 
-def _last_move(scene: TableView[View]) -> str:
-    if scene.last is None or scene.last.seat is None:
+def _last_move(table: TableView[View]) -> str:
+    if table.last is None or table.last.seat is None:
         return ""
-    says, record = scene.seats[scene.last.seat].says, scene.last.record
+    says, record = table.seats[table.last.seat].says, table.last.record
     if record["type"] == "roll":
         dice = " ".join(map(str, record["dice"]))
         return says(_("You rolled %(dice)s."), _("%(name)s rolled %(dice)s."), dice=dice)
@@ -60,38 +59,38 @@ def _last_move(scene: TableView[View]) -> str:
         points=record["points"],
         box=BOX_NAMES[record["category"]],
     )
-    bonus = _("That makes the bonus!") if _just_made_bonus(scene) else ""
-    return phrases.sentences(took, bonus, _("It was automatic.") if scene.last.automatic else "")
+    bonus = _("That makes the bonus!") if _just_made_bonus(table) else ""
+    return phrases.sentences(took, bonus, _("It was automatic.") if table.last.automatic else "")
 
 
-def _just_made_bonus(scene: TableView[View]) -> bool:
-    last = scene.view.last_filled
-    if scene.last_type != "score" or last is None or last.box not in UPPER_FACES:
+def _just_made_bonus(table: TableView[View]) -> bool:
+    last = table.view.last_filled
+    if table.last_type != "score" or last is None or last.box not in UPPER_FACES:
         return False
-    upper = scoring.upper_total(scene.view.cards[last.seat])
+    upper = scoring.upper_total(table.view.cards[last.seat])
     return upper - last.points < scoring.BONUS_THRESHOLD <= upper
 
 
-def _cue(scene: TableView[View]) -> str:
-    if scene.you and scene.last and scene.last.seat != scene.you.number:
-        return scene.last_type
-    if scene.last_type == "roll" and len(set(scene.view.dice)) == 1:
+def _cue(table: TableView[View]) -> str:
+    if table.you and table.last and table.last.seat != table.you.number:
+        return table.last_type
+    if table.last_type == "roll" and len(set(table.view.dice)) == 1:
         return "five_of_a_kind"
-    return "bonus" if _just_made_bonus(scene) else scene.last_type
+    return "bonus" if _just_made_bonus(table) else table.last_type
 
 
-def _final_news(scene: TableView[View]) -> News:
-    assert scene.result is not None
-    if scene.mode is Mode.DAILY and scene.result.reason in (Ending.LEFT, Ending.TIMEOUT):
-        return phrases.ending(scene, scene.result, phrases.score(scene.view.totals[0]))
-    if scene.result.reason != Ending.PLAYED:
-        return phrases.ending(scene, scene.result)
-    totals = zip(scene.seats, scene.view.totals, strict=True)
+def _final_news(table: TableView[View]) -> News:
+    assert table.result is not None
+    if table.policy.once_a_day and table.result.reason in (Ending.LEFT, Ending.TIMEOUT):
+        return phrases.ending(table, table.result, phrases.score(table.view.totals[0]))
+    if table.result.reason != Ending.PLAYED:
+        return phrases.ending(table, table.result)
+    totals = zip(table.seats, table.view.totals, strict=True)
     note = " · ".join(f"{seat.label} {total}" for seat, total in totals)
-    if len(scene.seats) == 1:
-        headline = phrases.score(scene.view.totals[0])
-        return phrases.ending(scene, scene.result, headline, _("The card is full."))
-    return phrases.ending(scene, scene.result, note=note)
+    if len(table.seats) == 1:
+        headline = phrases.score(table.view.totals[0])
+        return phrases.ending(table, table.result, headline, _("The card is full."))
+    return phrases.ending(table, table.result, note=note)
 
 
 PRESENTER = Presenter(
@@ -104,7 +103,6 @@ PRESENTER = Presenter(
         "R": gettext_lazy("Roll"),
         "S": gettext_lazy("Go to the card; arrows choose a box and Enter fills it"),
     },
-    stakes_won=lambda seats: seats - 1,
     news=news,
-    context=dice_pieces.context,
+    facts=dice_pieces.facts,
 )

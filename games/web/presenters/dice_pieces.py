@@ -3,8 +3,9 @@
 Each piece is a tuple of plain facts, so one that recurs is drawn and put into words only once.
 """
 
+from collections.abc import Hashable
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -95,8 +96,8 @@ class Bonus(NamedTuple):
 _die, _row = cache(Thrown), lru_cache(4096)(Row)
 
 
-def context(scene: TableView[View]) -> dict[str, Any]:
-    view, your_move = scene.view, scene.your_move
+def facts(table: TableView[View]) -> dict[str, Hashable]:
+    view, your_move = table.view, table.your_move
     rows = _rows(view, your_move)
     can_roll, mid_turn = your_move and view.rolls_left > 0, your_move and bool(view.dice)
     return {

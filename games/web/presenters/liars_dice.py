@@ -37,40 +37,40 @@ def bid_in_words(quantity: int, face: int) -> str:
     return _("%(quantity)d %(faces)s") % {"quantity": quantity, "faces": FACE_NAMES[face]}
 
 
-def news(scene: TableView[View]) -> News:
-    if scene.result:
-        return _reveal(scene) if scene.view.challenged else phrases.ending(scene, scene.result)
-    headline = phrases.whose_turn(scene)
-    happened = phrases.table_event(scene) or _last_bid(scene) or _deal(scene)
-    spoken = phrases.sentences(happened, headline if scene.your_move else "")
-    return News(headline, phrases.absence(scene) or _claim(scene), spoken, scene.last_type)
+def news(table: TableView[View]) -> News:
+    if table.result:
+        return _reveal(table) if table.view.challenged else phrases.ending(table, table.result)
+    headline = phrases.whose_turn(table)
+    happened = phrases.table_event(table) or _last_bid(table) or _deal(table)
+    spoken = phrases.sentences(happened, headline if table.your_move else "")
+    return News(headline, phrases.absence(table) or _claim(table), spoken, table.last_type)
 
 
-def context(scene: TableView[View]) -> dict[str, Any]:
-    view, calls = scene.view, _calls(scene)
+def context(table: TableView[View]) -> dict[str, Any]:
+    view, calls = table.view, _calls(table)
     suggested = _lowest_sensible_raise(view)
-    first = scene.you.number + 1 if scene.you else 0
+    first = table.you.number + 1 if table.you else 0
     return {
-        "rivals": [seat for seat in scene.seats[first:] + scene.seats[:first] if not seat.you],
+        "rivals": [seat for seat in table.seats[first:] + table.seats[:first] if not seat.you],
         "calls": calls,
         "latest_calls": {call.seat.number: call for call in calls},
         "own_call": next((call for call in reversed(calls) if call.seat.you and call.bid), None),
-        "challenge": _challenge(scene) if view.challenged else "",
+        "challenge": _challenge(table) if view.challenged else "",
         "counting": bids.counting_faces(view.bids) if view.challenged else None,
         "face_names": FACE_NAMES,
         # Lowest last, so that it is the one which each face keeps.
         "least": {bid.face: bid.quantity for bid in reversed(view.raises)},
         "most": view.seats * HAND_SIZE,
         "suggested": suggested,
-        "can_bid": scene.your_move and suggested is not None,
+        "can_bid": table.your_move and suggested is not None,
     }
 
 
-def _calls(scene: TableView[View]) -> list[BiddingLine]:
-    view = scene.view
+def _calls(table: TableView[View]) -> list[BiddingLine]:
+    view = table.view
     made = [*view.bids, None] if view.challenged else view.bids
     return [
-        BiddingLine(scene.seats[turn % view.seats], bid, turn in scene.automatic_turns)
+        BiddingLine(table.seats[turn % view.seats], bid, turn in table.automatic_turns)
         for turn, bid in enumerate(made)
     ]
 
@@ -81,44 +81,44 @@ def _lowest_sensible_raise(view: View) -> Bid | None:
     return min(view.raises, key=lambda bid: (-held[bid.face], bid.face == WILD, bid), default=None)
 
 
-def _claim(scene: TableView[View]) -> str:
-    view, dice = scene.view, scene.view.seats * HAND_SIZE
+def _claim(table: TableView[View]) -> str:
+    view, dice = table.view, table.view.seats * HAND_SIZE
     if not view.bids:
         opening = _("There are %(dice)d dice on the table. Bidding opens at %(least)d of a face.")
         return opening % {"dice": dice, "least": view.seats}
-    return _calls(scene)[-1].seat.says(
+    return _calls(table)[-1].seat.says(
         _("You say that the %(dice)d dice hold at least"),
         _("%(name)s says that the %(dice)d dice hold at least"),
         dice=dice,
     )
 
 
-def _deal(scene: TableView[View]) -> str:
-    hand = " ".join(map(str, sorted(scene.view.hand or ())))
+def _deal(table: TableView[View]) -> str:
+    hand = " ".join(map(str, sorted(table.view.hand or ())))
     return _("Your dice are %(dice)s.") % {"dice": hand} if hand else ""
 
 
-def _last_bid(scene: TableView[View]) -> str:
-    if not scene.view.bids:
+def _last_bid(table: TableView[View]) -> str:
+    if not table.view.bids:
         return ""
-    bid, call = scene.view.bids[-1], _calls(scene)[-1]
+    bid, call = table.view.bids[-1], _calls(table)[-1]
     words = bid_in_words(bid.quantity, bid.face)
     said = call.seat.says(_("You bid %(bid)s."), _("%(name)s bids %(bid)s."), bid=words)
     plain = _("Ones are not wild now.") if bid.face == WILD else ""
     return phrases.sentences(said, plain, _("It was automatic.") if call.automatic else "")
 
 
-def _challenge(scene: TableView[View]) -> str:
-    bid = scene.view.bids[-1]
-    return _calls(scene)[-1].seat.says(
+def _challenge(table: TableView[View]) -> str:
+    bid = table.view.bids[-1]
+    return _calls(table)[-1].seat.says(
         _("You challenged %(bid)s."),
         _("%(name)s challenged %(bid)s."),
         bid=bid_in_words(bid.quantity, bid.face),
     )
 
 
-def _reveal(scene: TableView[View]) -> News:
-    view, result, call = scene.view, scene.result, _calls(scene)[-1]
+def _reveal(table: TableView[View]) -> News:
+    view, result, call = table.view, table.result, _calls(table)[-1]
     assert view.hands is not None
     assert result is not None
     bid, dice = view.bids[-1], list(chain(*view.hands))
@@ -128,12 +128,12 @@ def _reveal(scene: TableView[View]) -> News:
         "count": count,
     }
     note = phrases.sentences(
-        _challenge(scene),
+        _challenge(table),
         _("It was automatic.") if call.automatic else "",
         wilds if count > natural else "",
     )
-    headline = phrases.sentences(_tally(count, bid), phrases.verdict(scene, result))
-    return phrases.ending(scene, result, headline, note)
+    headline = phrases.sentences(_tally(count, bid), phrases.verdict(table, result))
+    return phrases.ending(table, result, headline, note)
 
 
 def _tally(count: int, bid: Bid) -> str:
@@ -154,7 +154,6 @@ PRESENTER = Presenter(
         "B": gettext_lazy("Bid"),
         "C": gettext_lazy("Challenge"),
     },
-    stakes_won=lambda seats: 1,
     news=news,
     context=context,
 )

@@ -13,7 +13,6 @@ from games.engine.modes import Mode
 from games.engine.roster import Leaning
 from games.engine.table import Ending
 from games.matches.result import Result
-from games.models import MODE_NAMES
 from games.web.presenters.contract import News
 from games.web.presenters.table_view import SeatView, TableView
 
@@ -22,9 +21,9 @@ def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def whose_turn(scene: TableView[Any]) -> str:
-    assert scene.mover is not None
-    return scene.mover.says(_("Your turn"), _("%(name)s’s turn"))
+def whose_turn(table: TableView[Any]) -> str:
+    assert table.mover is not None
+    return table.mover.says(_("Your turn"), _("%(name)s’s turn"))
 
 
 def bot_label(seat: SeatView) -> str:
@@ -53,33 +52,34 @@ class Terms(NamedTuple):
     doubled: bool
 
     def __str__(self) -> str:
-        if self.mode is Mode.RANKED:
-            return _("Ranked · a missed move loses")
+        policy = self.mode.policy
+        if policy.timed and policy.forfeits:
+            return _("%(mode)s · a missed move loses") % {"mode": _(policy.name)}
         if not self.stake:
-            return str(MODE_NAMES[self.mode])
+            return _(policy.name)
         words = _("Stake %(stake)s · wins ×2") if self.doubled else _("Stake %(stake)s")
         return words % {"stake": grouped(self.stake)}
 
 
-def terms(scene: TableView[Any]) -> Terms:
-    return Terms(scene.mode, scene.stake, bool(scene.you and scene.you.state.doubled))
+def terms(table: TableView[Any]) -> Terms:
+    return Terms(table.mode, table.stake, bool(table.you and table.you.state.doubled))
 
 
-def absence(scene: TableView[Any]) -> str:
+def absence(table: TableView[Any]) -> str:
     """Stays up until the player moves, since they were not looking when it happened."""
-    if not (scene.you and scene.you.state.missed):
+    if not (table.you and table.you.state.missed):
         return ""
-    if scene.you.state.away:
+    if table.you.state.away:
         return _("You are away, so your moves are automatic.")
     return _("Time ran out, so your last move was automatic.")
 
 
-def table_event(scene: TableView[Any]) -> str:
+def table_event(table: TableView[Any]) -> str:
     """The latest step, unless it was one of the game's own moves."""
-    if scene.last is None or scene.last.seat is None:
+    if table.last is None or table.last.seat is None:
         return ""
-    says = scene.seats[scene.last.seat].says
-    match scene.last.record:
+    says = table.seats[table.last.seat].says
+    match table.last.record:
         case {"type": "leave"}:
             return says(_("You left the table."), _("%(name)s left the table."))
         case {"type": "timeout"}:
@@ -97,44 +97,44 @@ def table_event(scene: TableView[Any]) -> str:
     return ""
 
 
-def verdict(scene: TableView[Any], result: Result) -> str:
-    winners = [scene.seats[number] for number in result.winners]
+def verdict(table: TableView[Any], result: Result) -> str:
+    winners = [table.seats[number] for number in result.winners]
     if not winners:
         return _("Called off") if result.reason == Ending.VOID else _("Match over")
-    if len(winners) > 1 and scene.you and scene.you.number in result.losers:
+    if len(winners) > 1 and table.you and table.you.number in result.losers:
         return _("You lose")
     if len(winners) > 1:
         return _("A draw: %(names)s") % {"names": ", ".join(seat.label for seat in winners)}
     return winners[0].says(_("You win!"), _("%(name)s wins"))
 
 
-def ending(scene: TableView[Any], result: Result, headline: str = "", note: str = "") -> News:
+def ending(table: TableView[Any], result: Result, headline: str = "", note: str = "") -> News:
     """The news of an ended match. A game may say how it was won in its own words."""
     if result.reason == Ending.VOID:
         note = _("Every stake and item has gone back.")
-    headline, note = headline or verdict(scene, result), note or table_event(scene)
-    you = scene.you.number if scene.you else None
+    headline, note = headline or verdict(table, result), note or table_event(table)
+    you = table.you.number if table.you else None
     cue = "win" if you in result.winners else "lose" if you in result.losers else "end"
     return News(
-        headline, note, sentences(note, headline, points_moved(scene), standing(scene)), cue
+        headline, note, sentences(note, headline, points_moved(table), standing(table)), cue
     )
 
 
-def points_moved(scene: TableView[Any]) -> str:
-    change = scene.result.points[scene.you.number] if scene.result and scene.you else 0
+def points_moved(table: TableView[Any]) -> str:
+    change = table.result.points[table.you.number] if table.result and table.you else 0
     return signed(change) if change else ""
 
 
-def standing(scene: TableView[Any]) -> str:
+def standing(table: TableView[Any]) -> str:
     """Where the result leaves the players: in rating, or in the evening's score."""
-    assert scene.result is not None
-    if scene.seats[0].wins is not None:
-        wins = " · ".join(f"{seat.label} {seat.wins}" for seat in scene.seats)
+    assert table.result is not None
+    if table.seats[0].wins is not None:
+        wins = " · ".join(f"{seat.label} {seat.wins}" for seat in table.seats)
         return _("Wins so far: %(wins)s") % {"wins": wins}
-    if scene.mode is not Mode.RANKED or not scene.you or scene.result.reason == Ending.VOID:
+    if not table.policy.rated or not table.you or table.result.reason == Ending.VOID:
         return ""
-    for moved in scene.result.ratings:
-        if moved["seat"] == scene.you.number:
+    for moved in table.result.ratings:
+        if moved["seat"] == table.you.number:
             words = (
                 _("Provisional rating %(rating)s (%(change)s)")
                 if moved["provisional"]
@@ -144,13 +144,13 @@ def standing(scene: TableView[Any]) -> str:
     return _("Not rated: only five matches a day between the same two people are.")
 
 
-def points_note(scene: TableView[Any]) -> str:
-    result, you = scene.result, scene.you
-    if not (result and you and scene.stake) or result.reason == Ending.VOID:
+def points_note(table: TableView[Any]) -> str:
+    result, you = table.result, table.you
+    if not (result and you and table.stake) or result.reason == Ending.VOID:
         return ""
     if you.number in result.short:
         words = _("You have less than this table’s %(stake)s now. Back to the tables…")
-        return words % {"stake": grouped(scene.stake)}
+        return words % {"stake": grouped(table.stake)}
     if bonus := result.bonuses[you.number]:
         return _("Double points added %(bonus)s.") % {"bonus": grouped(bonus)}
     if result.points[you.number]:

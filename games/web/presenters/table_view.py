@@ -8,7 +8,9 @@ from django.utils.translation import gettext as _
 
 from games.engine import items, storage
 from games.engine.commands import Item
+from games.engine.contract import RuleSet
 from games.engine.modes import Mode
+from games.engine.modes.policy import ModePolicy
 from games.engine.roster import CHARACTERS, Character
 from games.engine.table import Pace, SeatState, Step, Table
 from games.lobby import rematch
@@ -58,7 +60,10 @@ class SeatView(NamedTuple):
 class TableView(Generic[View]):
     id: str
     game: str
+    rules: RuleSet
     mode: Mode
+    #: The key of the match's time control.
+    clock: str
     stake: int
     version: int
     seats: tuple[SeatView, ...]
@@ -74,6 +79,15 @@ class TableView(Generic[View]):
     secret: str | None
     #: The commitment of a rematch that somebody has asked for.
     rematch: str | None
+
+    @property
+    def policy(self) -> ModePolicy:
+        return self.mode.policy
+
+    @property
+    def can_rematch(self) -> bool:
+        """Whether playing again means asking the same people, and not finding a new table."""
+        return self.among_people and self.policy.hosted
 
     @property
     def among_people(self) -> bool:
@@ -100,7 +114,7 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> TableView[obj
     table, room = storage.load(snapshot["state"]), WaitingRoom.load(snapshot["room"])
     result = Result.load(snapshot["result"]) if snapshot["result"] else None
     wins = rematch.wins_after(room.wins, result) if result and room.wins else room.wins
-    turn, among_people = table.turn, not table.against_house
+    turn, among_people = table.turn, table.among_people
     seats = tuple(
         SeatView(
             number,
@@ -117,7 +131,9 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> TableView[obj
     return TableView(
         id=snapshot["id"],
         game=table.game.key,
+        rules=table.game.rules,
         mode=table.mode,
+        clock=table.clock,
         stake=snapshot["stake"],
         version=snapshot["version"],
         seats=seats,

@@ -2,8 +2,8 @@
 
 Each public macro of `tables/fragments.html` and `tables/<game>_fragments.html` is one fragment. It
 is called with the values that its parameters name, and can see nothing else of the match. So equal
-values give equal markup, which is drawn once. A macro that asks for something that cannot be
-hashed, such as the scene, is drawn every time.
+values give equal markup. A macro that asks only for facts, which are hashable, is drawn once for
+the same values. One that asks for anything else, such as the whole table, is drawn every time.
 """
 
 import zlib
@@ -36,15 +36,20 @@ class Fragment(NamedTuple):
         return self.html
 
 
-def draw(seen: TableView[object], language: str) -> dict[str, Fragment]:
-    """`language` is the active one."""
-    presenter = PRESENTERS[seen.game]
-    offered = _at_every_table(seen, presenter.news(seen)) | presenter.context(seen)
+def draw(table: TableView[object], language: str) -> dict[str, Fragment]:
+    """Return every fragment of the table by its name. `language` must be the active one."""
+    presenter = PRESENTERS[table.game]
+    facts = _shared_facts(table, presenter.news(table)) | presenter.facts(table)
+    context = _shared_context(table) | presenter.context(table)
+    offered = facts | context
+    unhashed = {name for name, value in context.items() if value is not None}
     if settings.DEBUG:
         _macros.cache_clear()
     return {
-        macro.name: _fragment(macro, *map(offered.__getitem__, macro.arguments))
-        for macro in _macros(seen.game, language)
+        macro.name: (_remembered if unhashed.isdisjoint(macro.arguments) else _drawn)(
+            macro, *map(offered.__getitem__, macro.arguments)
+        )
+        for macro in _macros(table.game, language)
     }
 
 
@@ -71,24 +76,33 @@ def templates(language: str) -> jinja2.Environment:
     return environment
 
 
-def _at_every_table(seen: TableView[object], news: News) -> dict[str, Any]:
+def _shared_context(table: TableView[object]) -> dict[str, Any]:
     return {
-        "scene": seen,
-        "view": seen.view,
-        # The scene again, but only at the rare times when a fragment needs all of it.
-        "ended": seen if seen.result else None,
-        "sidelined": None if seen.at_play else seen,
+        "table": table,
+        "view": table.view,
+        # The table again, but only at the rare times when a fragment needs all of it.
+        "ended": table if table.result else None,
+        "sidelined": None if table.at_play else table,
+        # The older name of `table`, which a game's own templates may still use.
+        "scene": table,
+    }
+
+
+def _shared_facts(table: TableView[object], news: News) -> dict[str, Hashable]:
+    return {
         "news": news,
-        "terms": phrases.terms(seen),
-        "sitters": seen.seats,
-        "mode": seen.mode,
-        "your_move": seen.your_move,
-        "playing": seen.playing,
-        "over": seen.result is not None,
-        "usable_items": seen.usable_items,
-        "commitment": seen.commitment,
-        "secret": seen.secret,
-        "rematch": seen.rematch,
+        "terms": phrases.terms(table),
+        "seats": table.seats,
+        # The older name of `seats`.
+        "sitters": table.seats,
+        "mode": table.mode,
+        "your_move": table.your_move,
+        "playing": table.playing,
+        "over": table.result is not None,
+        "usable_items": table.usable_items,
+        "commitment": table.commitment,
+        "secret": table.secret,
+        "rematch": table.rematch,
     }
 
 
@@ -100,13 +114,6 @@ def _macros(game: str, language: str) -> list[Macro]:
     )
     members = (member for module in modules for member in sorted(vars(module).items()))
     return [member for _name, member in members if isinstance(member, Macro)]
-
-
-def _fragment(macro: Macro, *values: Any) -> Fragment:
-    try:
-        return _remembered(macro, *values)
-    except TypeError:
-        return _drawn(macro, *values)
 
 
 def _drawn(macro: Macro, *values: Any) -> Fragment:

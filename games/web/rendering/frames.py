@@ -11,6 +11,7 @@ from django.conf import settings
 from django.utils.translation import get_language
 
 from games.engine.table import Pace
+from games.matches import clock
 from games.matches.access import Lineup
 from games.matches.announce import Snapshot
 from games.web.presenters import PRESENTERS, table_view
@@ -35,17 +36,19 @@ class Private:
 
 
 def draw(snapshot: Snapshot, lineup: Lineup, seat: int | None, language: str) -> Frame:
-    seen = table_view.build(snapshot, lineup, seat)
-    return Frame(fragments.draw(seen, language), clock_seconds(seen))
+    table = table_view.build(snapshot, lineup, seat)
+    return Frame(fragments.draw(table, language), clock_seconds(table))
 
 
-def page(seen: TableView[object], private: Private | None = None) -> str:
+def page(table: TableView[object], private: Private | None = None) -> str:
     language = active_language()
-    template = fragments.templates(language).get_template(f"{seen.game}.html")
+    template = fragments.templates(language).get_template(f"{table.game}.html")
     return template.render(
-        scene=seen,
-        presenter=PRESENTERS[seen.game],
-        fragments=fragments.draw(seen, language),
+        table=table,
+        # The older name, which a game's own templates may still use.
+        scene=table,
+        presenter=PRESENTERS[table.game],
+        fragments=fragments.draw(table, language),
         private=private or Private(),
     )
 
@@ -54,19 +57,22 @@ def active_language() -> str:
     return get_language() or settings.LANGUAGE_CODE
 
 
-def news_of(seen: TableView[object]) -> News:
-    return PRESENTERS[seen.game].news(seen)
+def news_of(table: TableView[object]) -> News:
+    return PRESENTERS[table.game].news(table)
 
 
-def clock_seconds(seen: TableView[object]) -> float:
-    return settings.MOVE_SECONDS[seen.game] if seen.pace is Pace.CLOCK else 0
+def clock_seconds(table: TableView[object]) -> float:
+    if table.pace is not Pace.CLOCK:
+        return 0
+    return clock.move_time(table.game, table.clock).total_seconds()
 
 
 def stamp(snapshot: Snapshot, whole_clock: float) -> str:
     """The version and the time left. Only the server's time counts, so this is made at sending."""
     due_at = snapshot["due_at"]
     due_in = "" if due_at is None else f"{max(0, due_at - time.time()):.2f}"
+    clock_length = f"{whole_clock:g}" if whole_clock else ""
     return (
         f'<div id="stamp" data-version="{snapshot["version"]:d}" data-due-in="{due_in}"'
-        f' data-clock="{whole_clock or ""}" hidden></div>'
+        f' data-clock="{clock_length}" hidden></div>'
     )

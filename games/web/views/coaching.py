@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.refusals import Code, Refusal
-from games.engine.modes import Mode
 from games.engine.table import Table
 from games.matches import access, records
 from games.matches.access import Lineup
@@ -22,7 +21,7 @@ from games.web.presenters import PRESENTERS
 def hint(request: HttpRequest, match_id: UUID) -> HttpResponse:
     match = access.match_for(request.user.pk, match_id)
     seat = access.seat_of(access.lineup(match.pk), request.user.pk)
-    if match.mode != Mode.PRACTICE or seat is None:
+    if not match.policy.hinted or seat is None:
         raise Refusal(Code.FORBIDDEN, _("Hints are for your own practice matches only."))
     table = match.table
     lines = [(_("Ask when it is your move."), "")]

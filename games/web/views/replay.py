@@ -19,10 +19,10 @@ def replay_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     step = {str(number): number for number in range(len(tables))}.get(
         request.GET.get("step", ""), 0
     )
-    seen = table_view.build_for_replay(announce.snapshot(match), lineup, tables[step])
+    shown = table_view.build_for_replay(announce.snapshot(match), lineup, tables[step])
     context = review_context(request, match, lineup, tables) | {
-        "table": mark_safe(frames.page(seen)),
-        "news": frames.news_of(seen),
+        "table": mark_safe(frames.page(shown)),
+        "news": frames.news_of(shown),
         "step": step,
         "last": last,
         "previous": max(0, step - 1),

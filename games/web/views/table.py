@@ -42,24 +42,19 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
     player_id = None if seat is None else request.user.pk
     next_commitment = player_id and commitments.next_commitment(player_id)
     private = _private(player_id, str(next_commitment)) if player_id else None
-    seen = table_view.build(snapshot, lineup, seat)
+    shown = table_view.build(snapshot, lineup, seat)
     context = {
         "presenter": PRESENTERS[match.game],
         "match_id": match.pk,
         # A commitment that is first seen beside its secret proves nothing.
         "commitment": "" if match.published_secret else match.commitment,
-        "terms": {
-            "mode": match.mode,
-            "seats": len(lineup),
-            "stake": match.stake,
-            "bot_level": match.bot_level,
-        },
+        "terms": shown,
+        "bot_level": match.bot_level,
         "opponents": "people" if match.room else "bots",
-        "among_people": sum(not occupant.bot for occupant in lineup) > 1,
         "seat_stays": seat is not None and referee.keeps_seat(match.table, seat),
         "tips": [f"games/tips/{match.game}.html", "games/tips/card.html"],
-        "table": mark_safe(frames.page(seen, private)),
-        "stamp": mark_safe(frames.stamp(snapshot, frames.clock_seconds(seen))),
+        "table": mark_safe(frames.page(shown, private)),
+        "stamp": mark_safe(frames.stamp(snapshot, frames.clock_seconds(shown))),
         "next_commitment": next_commitment,
     }
     return render(request, "games/match.html", context)

@@ -18,11 +18,11 @@ function guardAgainstSlips(id) {
 
 function showItems() {
   const usable = cues().items.split(" ");
-  const friendly = table.dataset.mode === "friendly" && "playing" in cues();
+  const hasItems = "hasItems" in table.dataset && "playing" in cues();
   for (const button of all("[data-item]")) {
     const ready = usable.includes(button.dataset.item);
     // An extension comes round again every turn, so it keeps its place meanwhile.
-    button.hidden = !(ready || (friendly && button.dataset.item === "time_extension"));
+    button.hidden = !(ready || (hasItems && button.dataset.item === "time_extension"));
     setEnabled(button, ready);
   }
   guardAgainstSlips("tray");
