@@ -8,6 +8,9 @@ from economy.models import AMOUNT_VALIDATORS
 from games.engine.catalog import GAMES
 from games.models.choices import game_choices, level_choices
 
+#: A larger table has no stake.
+MOST_STAKED_SEATS = 4
+
 
 class Tier(models.Model):
     """A stake on offer. A match copies its terms, so an edit never reaches one that is running."""
@@ -37,7 +40,7 @@ class Tier(models.Model):
 
     def clean(self) -> None:
         if self.game in GAMES and self.seats is not None:
-            most = GAMES[self.game].seat_counts[-1]
+            most = min(GAMES[self.game].seat_counts[-1], MOST_STAKED_SEATS)
             if not 2 <= self.seats <= most:
                 message = gettext("A staked table has from 2 to %(most)d seats.") % {"most": most}
                 raise ValidationError({"seats": message})

@@ -28,6 +28,16 @@ def seeded_dice(seed):
     return FairDice(secret=str(seed).encode(), mix="")
 
 
+def sticky_dice(seed):
+    """A dice source in which half of all throws show five equal dice."""
+    fair = seeded_dice(seed)
+
+    def die(seat, turn, roll, position):
+        return fair(seat, turn, roll, 0 if fair(seat, turn, roll, 5) > 3 else position)
+
+    return die
+
+
 def play_out(game, seats, dice, choose):
     """Yield every state of a match in which `choose(seat, view)` makes the moves."""
     state = game.start(seats, dice)

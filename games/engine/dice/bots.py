@@ -5,6 +5,7 @@ from random import Random
 from games.engine.contract import Bot, Level
 from games.engine.dice import beginner, last_turn, rule_of_thumb
 from games.engine.dice.rules import Move, Roll
+from games.engine.dice.scoring import BOXES, total
 from games.engine.dice.solver import Solution
 from games.engine.dice.view import View
 
@@ -15,9 +16,15 @@ def choose(view: View, bot: Bot, chance: Random) -> Move:
     if bot.level is Level.EASY:
         return beginner.choose(view, bot.leaning)
     if bot.level is Level.EXPERT:
-        if len(view.cards) == 2 and len(view.options) == 1:
-            rival = view.cards[0 if view.turn else 1]
-            return last_turn.advise(view.card, rival, view.dice, view.rolls_left)[0].move
-        if isinstance(bot.knowledge, Solution):
+        if len(view.cards) == 2 and len(view.card) == len(BOXES) - 1:
+            return _for_the_win(view)
+        if isinstance(bot.knowledge, Solution) and bot.knowledge.rule == view.rule:
             return bot.knowledge.advise(view.card, view.dice, view.rolls_left)[0].move
     return rule_of_thumb.choose(view, bot.leaning)
+
+
+def _for_the_win(view: View) -> Move:
+    other = 0 if view.turn else 1
+    rival = view.cards[other]
+    lead = view.earned - (view.totals[other] - total(rival))
+    return last_turn.advise(view.card, rival, view.dice, view.rolls_left, view.rule, lead)[0].move

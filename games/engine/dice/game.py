@@ -1,11 +1,15 @@
-from games.engine.contract import Game
+from functools import partial
+
+from games.engine.contract import Game, RuleSet
 from games.engine.dice import bots, notation, rules, view
+from games.engine.dice.scoring import CLASSIC
 from games.engine.words import gettext_noop
 
 DICE: Game[rules.State, rules.Move, view.View] = Game(
     key="dice",
     name=gettext_noop("Dice"),
-    seat_counts=range(1, 5),
+    rules=RuleSet(summary=gettext_noop("A second five of a kind is a joker for any empty box.")),
+    seat_counts=range(1, 9),
     stake_optional=True,
     move_seconds=40,
     state_type=rules.State,
@@ -26,4 +30,15 @@ DICE: Game[rules.State, rules.Move, view.View] = Game(
     record_end=notation.record_end,
     record_view=notation.record_view,
     thrown=notation.thrown,
+)
+
+CLASSIC_DICE = DICE.under(
+    RuleSet(
+        "classic",
+        gettext_noop("Classic rules"),
+        gettext_noop("Another five of a kind earns 100 more, but the rules choose where it goes."),
+    ),
+    apply=partial(rules.apply, rule=CLASSIC),
+    view=partial(view.view, rule=CLASSIC),
+    open_view=partial(view.view, seat=None, rule=CLASSIC),
 )

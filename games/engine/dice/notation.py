@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from games.engine import fields
 from games.engine.contract import Record
-from games.engine.dice.rules import POSITIONS, Move, Roll, Score, State
-from games.engine.dice.scoring import Box, total
+from games.engine.dice.rules import POSITIONS, Move, Roll, Score, State, totals
+from games.engine.dice.scoring import Box
 from games.engine.dice.view import View
 
 
@@ -29,11 +29,12 @@ def record_move(move: Move, after: State) -> Record:
         "category": move.box.value,
         "confirm_zero": move.confirm_zero,
         "points": after.last_filled.points,
+        **({"extra": after.last_filled.extra} if after.last_filled.extra else {}),
     }
 
 
 def record_end(state: State) -> Record:
-    return {"totals": [total(card) for card in state.cards]}
+    return {"totals": list(totals(state))}
 
 
 def record_view(view: View) -> Record:
@@ -43,6 +44,7 @@ def record_view(view: View) -> Record:
         "cards": [dict(card) for card in view.cards],
         "totals": list(view.totals),
         "options": view.options,
+        **({"extras": list(view.extras)} if view.rule.extra else {}),
     }
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from games.engine import replay
 from games.engine.contract import Faces
-from games.engine.dice.rules import ROLLS_A_TURN, Move, Roll, Score, State
+from games.engine.dice.rules import ROLLS_A_TURN, Move, Roll, Score, State, extras
 from games.engine.dice.scoring import Card
 from games.engine.dice.solver import Solution
 from games.engine.dice.turn import Advice
@@ -20,6 +20,8 @@ class Position:
     card: Card
     dice: Faces
     rolls_left: int
+    #: The extras that the seat has earned, which its card does not show.
+    earned: int = 0
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def review(tables: list[Table], seat: int, solution: Solution) -> Review:
 
 
 def advise(position: Position, solution: Solution) -> list[Advice]:
-    return solution.advise(position.card, position.dice, position.rolls_left)
+    return solution.advise(position.card, position.dice, position.rolls_left, position.earned)
 
 
 def find(advice: list[Advice], move: Move, dice: Faces) -> Advice:
@@ -84,4 +86,5 @@ def _essence(move: Move, dice: Faces) -> object:
 
 
 def _position(state: State, seat: int) -> Position:
-    return Position(state.cards[seat], state.dice, ROLLS_A_TURN - state.rolls_used)
+    rolls_left = ROLLS_A_TURN - state.rolls_used
+    return Position(state.cards[seat], state.dice, rolls_left, extras(state)[seat])

@@ -3,7 +3,7 @@
 from games.engine.contract import Floats
 from games.engine.dice import scoring, turn
 from games.engine.dice.rules import Move, Roll
-from games.engine.dice.scoring import UPPER_FACES, Box, Card
+from games.engine.dice.scoring import UPPER_FACES, Box, Card, JokerRule
 from games.engine.dice.view import View
 from games.engine.roster import Leaning
 
@@ -16,17 +16,18 @@ THRILL = {Leaning.CAUTIOUS: -1.0, Leaning.STEADY: 0.0, Leaning.BOLD: 1.5}
 
 
 def choose(view: View, leaning: Leaning) -> Move:
-    ranked = turn.rank(view.card, view.dice, min(view.rolls_left, 1), _merits(view.card))
+    merits = _merits(view.card, view.rule)
+    ranked = turn.rank(view.card, view.dice, min(view.rolls_left, 1), merits, view.rule)
     return max(
         ranked, key=lambda advice: advice.expected + THRILL[leaning] * isinstance(advice.move, Roll)
     ).move
 
 
-def _merits(card: Card) -> dict[Box, Floats]:
+def _merits(card: Card, rule: JokerRule) -> dict[Box, Floats]:
     pull = 0 if scoring.bonus(card) else BONUS_PULL
-    merits = {}
+    merits, extras = {}, turn.extras(card, rule)
     for box, points in turn.points(scoring.has_joker(card)).items():
         if box not in card:
             surplus = points - 3 * UPPER_FACES[box] if box in UPPER_FACES else 0
-            merits[box] = (points - PAR[box] + pull * surplus).astype(float)
+            merits[box] = points + extras - PAR[box] + pull * surplus
     return merits

@@ -1,10 +1,11 @@
 """The course of a match of Dice."""
 
 from dataclasses import dataclass, replace
+from operator import add
 
 from games.engine.contract import DiceSource, Faces, Outcome
 from games.engine.dice import scoring
-from games.engine.dice.scoring import BOXES, Box, Card
+from games.engine.dice.scoring import BOXES, HALL, UPPER_FACES, Box, Card, JokerRule
 from games.engine.errors import Illegal, ZeroUnconfirmed
 from games.engine.words import gettext_noop
 
@@ -32,6 +33,8 @@ class Filled:
     box: Box
     points: int
     dice: Faces
+    #: What a repeated five of a kind earned besides `points`.
+    extra: int = 0
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,8 @@ class State:
     rolls_used: int = 0
     withdrawn: tuple[int, ...] = ()
     last_filled: Filled | None = None
+    #: By seat, the points from repeated fives of a kind. Empty until somebody earns some.
+    extras: tuple[int, ...] = ()
 
 
 def start(seats: int, source: DiceSource) -> State:
@@ -54,16 +59,16 @@ def turns_taken(state: State) -> int:
     return sum(map(len, state.cards))
 
 
-def apply(state: State, move: Move, source: DiceSource) -> State:
+def apply(state: State, move: Move, source: DiceSource, rule: JokerRule = HALL) -> State:
     if state.turn is None:
         raise Illegal(gettext_noop("This match is over."))
     if isinstance(move, Roll):
         return _roll(state, state.turn, move.hold, source)
-    return _score(state, state.turn, move)
+    return _score(state, state.turn, move, rule)
 
 
 def withdraw(state: State, seat: int, people_remain: bool) -> State:
-    """The others play on, for as long as there are two of them and one is a person."""
+    """Take the seat out. The others play on, while there are two of them and one is a person."""
     state = replace(state, withdrawn=(*state.withdrawn, seat))
     if not people_remain or len(_remaining(state)) < 2:
         return _pass_dice_to(state, None)
@@ -73,19 +78,23 @@ def withdraw(state: State, seat: int, people_remain: bool) -> State:
 def outcome(state: State) -> Outcome | None:
     if state.turn is not None:
         return None
-    totals = {seat: scoring.total(state.cards[seat]) for seat in _remaining(state)}
-    winners = tuple(seat for seat, total in totals.items() if total == max(totals.values()))
-    losers = tuple(seat for seat in range(len(state.cards)) if seat not in winners)
-    full = {seat: total for seat, total in totals.items() if len(state.cards[seat]) == len(BOXES)}
-    partial = {
-        seat: scoring.total(card) for seat, card in enumerate(state.cards) if seat not in full
-    }
-    progress = tuple(totals.get(seat, -1) for seat in range(len(state.cards)))
+    everyone = dict(enumerate(totals(state)))
+    stayed = {seat: everyone[seat] for seat in _remaining(state)}
+    winners = tuple(seat for seat, total in stayed.items() if total == max(stayed.values()))
+    losers = tuple(seat for seat in everyone if seat not in winners)
+    full = {seat: total for seat, total in stayed.items() if len(state.cards[seat]) == len(BOXES)}
+    partial = {seat: total for seat, total in everyone.items() if seat not in full}
+    progress = tuple(stayed.get(seat, -1) for seat in everyone)
     return Outcome(winners, losers, full, partial, progress)
 
 
 def totals(state: State) -> tuple[int, ...]:
-    return tuple(map(scoring.total, state.cards))
+    """Each seat's points so far, with the upper bonus and every extra."""
+    return tuple(map(add, map(scoring.total, state.cards), extras(state)))
+
+
+def extras(state: State) -> tuple[int, ...]:
+    return state.extras or (0,) * len(state.cards)
 
 
 def _roll(state: State, seat: int, hold: tuple[int, ...], source: DiceSource) -> State:
@@ -100,18 +109,32 @@ def _roll(state: State, seat: int, hold: tuple[int, ...], source: DiceSource) ->
     return replace(state, dice=dice, held=hold, rolls_used=roll + 1)
 
 
-def _score(state: State, seat: int, move: Score) -> State:
+def _score(state: State, seat: int, move: Score, rule: JokerRule) -> State:
     card = state.cards[seat]
     if not state.dice:
         raise Illegal(gettext_noop("Roll before you choose a box."))
     if move.box in card:
         raise Illegal(gettext_noop("That box is already filled."))
-    points = scoring.options(state.dice, card)[move.box]
+    options = scoring.options(state.dice, card, rule)
+    if move.box not in options:
+        raise _forced_elsewhere(options, state.dice)
+    points, extra = options[move.box], scoring.extra(state.dice, card, rule)
     if points == 0 and not move.confirm_zero:
         raise ZeroUnconfirmed(gettext_noop("These dice score nothing there. Confirm the zero."))
     cards = (*state.cards[:seat], {**card, move.box: points}, *state.cards[seat + 1 :])
-    state = replace(state, cards=cards, last_filled=Filled(seat, move.box, points, state.dice))
+    filled = Filled(seat, move.box, points, state.dice, extra)
+    state = replace(state, cards=cards, last_filled=filled)
+    if extra:
+        earned = (so_far + extra * (each == seat) for each, so_far in enumerate(extras(state)))
+        state = replace(state, extras=tuple(earned))
     return _pass_dice_to(state, _next_seat(state, seat))
+
+
+def _forced_elsewhere(options: dict[Box, int], dice: Faces) -> Illegal:
+    if UPPER_FACES.keys().isdisjoint(options):
+        return Illegal(gettext_noop("This joker must go in a lower box, while one is empty."))
+    message = gettext_noop("This joker must go in the upper box for %(face)ds, while it is empty.")
+    return Illegal(message, face=dice[0])
 
 
 def _remaining(state: State) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 
@@ -39,6 +40,20 @@ BONUS = 35
 BONUS_THRESHOLD = 63
 
 
+@dataclass(frozen=True)
+class JokerRule:
+    """What becomes of five equal dice once their box is filled. Rule sets differ only in this."""
+
+    #: Whether they must go in their face's box, failing that in a lower one, and only then in any.
+    forced: bool = False
+    #: What they earn besides their box, if Five of a kind holds its 50.
+    extra: int = 0
+
+
+HALL = JokerRule()
+CLASSIC = JokerRule(forced=True, extra=100)
+
+
 def scores(dice: Faces, *, joker: bool) -> dict[Box, int]:
     """The dice's worth in all thirteen boxes, in the card's order."""
     upper = {box: face * dice.count(face) for box, face in UPPER_FACES.items()}
@@ -52,14 +67,28 @@ def scores(dice: Faces, *, joker: bool) -> dict[Box, int]:
 _remembered_scores = cache(scores)
 
 
-def options(dice: Faces, card: Card) -> dict[Box, int]:
-    """The dice's worth in each empty box."""
+def options(dice: Faces, card: Card, rule: JokerRule = HALL) -> dict[Box, int]:
+    """The dice's worth in each box that they may fill."""
     worth = _remembered_scores(tuple(sorted(dice)), joker=has_joker(card))
-    return {box: points for box, points in worth.items() if box not in card}
+    empty = {box: points for box, points in worth.items() if box not in card}
+    if not (rule.forced and is_joker(dice, card)):
+        return empty
+    if (own := BOXES[dice[0] - 1]) in empty:
+        return {own: empty[own]}
+    return {box: points for box, points in empty.items() if box not in UPPER_FACES} or empty
+
+
+def extra(dice: Faces, card: Card, rule: JokerRule) -> int:
+    """What filling a box with these dice earns on top of the box's own points."""
+    return rule.extra if card.get(Box.FIVE_OF_A_KIND) and is_joker(dice, card) else 0
+
+
+def is_joker(dice: Faces, card: Card) -> bool:
+    return has_joker(card) and len(set(dice)) == 1
 
 
 def has_joker(card: Card) -> bool:
-    """A zero in the box earns the joker as well as fifty does."""
+    """Whether five equal dice would be a joker. A zero in their box earns it as fifty does."""
     return Box.FIVE_OF_A_KIND in card
 
 
@@ -72,6 +101,7 @@ def bonus(card: Card) -> int:
 
 
 def total(card: Card) -> int:
+    """The boxes and the upper bonus. Extras are not on the card; see `rules.totals`."""
     return sum(card.values()) + bonus(card)
 
 

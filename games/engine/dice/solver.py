@@ -1,7 +1,8 @@
 """Solo Dice solved exactly, by backward induction over the filled boxes and the upper total.
 
-Nothing else on a card bears on the points to come. The filled boxes are a bit mask, and an upper
-total stops at the bonus's threshold.
+The filled boxes are a bit mask, and an upper total stops at the bonus's threshold. Where a joker
+earns an extra, one more bit says that Five of a kind holds 50. Nothing else on a card bears on the
+points to come.
 """
 
 from collections.abc import Iterator
@@ -12,11 +13,12 @@ import numpy as np
 
 from games.engine.contract import Faces, Floats
 from games.engine.dice import rules, scoring, turn
-from games.engine.dice.scoring import BOXES, UPPER_FACES, Box, Card
-from games.engine.dice.turn import Advice
+from games.engine.dice.scoring import BOXES, HALL, UPPER_FACES, Box, Card, JokerRule
+from games.engine.dice.turn import ALL_EQUAL, Advice
 
 BITS = {box: 1 << place for place, box in enumerate(BOXES)}
 FULL = sum(BITS.values())
+FIFTY = FULL + 1
 #: Positions worked out side by side: enough to keep numpy busy, few enough to stay in the cache.
 BATCH = 128
 
@@ -31,68 +33,111 @@ class ImpossibleCard(ValueError):
 @dataclass(frozen=True, eq=False)
 class Solution:
     #: The points to come, bonus included, by mask and upper total. NaN where no card can be.
-    table: Floats
+    to_come: Floats
+    rule: JokerRule = HALL
 
-    def expected(self, card: Card) -> float:
-        """The final total under best play, at the start of a turn. Raises ImpossibleCard."""
-        return sum(card.values()) + float(self.table[self._locate(card)])
+    @property
+    def table(self) -> Floats:
+        """The name that `to_come` was released under."""
+        return self.to_come
 
-    def advise(self, card: Card, dice: Faces, rolls_left: int) -> list[Advice]:
+    def expected(self, card: Card, earned: int = 0) -> float:
+        """The final total under best play, at the start of a turn. Raises ImpossibleCard.
+
+        `earned` is the extras so far, which a card does not show.
+        """
+        return sum(card.values()) + earned + float(self.to_come[self._locate(card)])
+
+    def advise(self, card: Card, dice: Faces, rolls_left: int, earned: int = 0) -> list[Advice]:
         """Every distinct legal move with its final total, best first. Raises ImpossibleCard."""
         mask, upper = self._locate(card)
-        so_far = sum(card.values())
+        so_far = sum(card.values()) + earned + turn.extras(card, self.rule)
         boxes = {
-            box: so_far + points + self.table[mask | BITS[box]][_upper_after(upper, box, points)]
+            box: so_far + points + self._after(mask, upper, box, points)
             for box, points in turn.points(scoring.has_joker(card)).items()
             if box not in card
         }
-        return turn.rank(card, dice, rolls_left, boxes)
+        return turn.rank(card, dice, rolls_left, boxes, self.rule)
 
     def _locate(self, card: Card) -> tuple[int, int]:
         mask, upper = sum(BITS[box] for box in card), scoring.upper_total(card)
+        if self.rule.extra and card.get(Box.FIVE_OF_A_KIND):
+            mask |= FIFTY
         place = mask, min(upper, scoring.BONUS_THRESHOLD)
-        if upper < 0 or np.isnan(self.table[place]):
+        if upper < 0 or np.isnan(self.to_come[place]):
             raise ImpossibleCard(f"These upper boxes cannot add up to {upper}.")
         return place
 
+    def _after(
+        self, mask: int | Numbers, upper: int | Numbers, box: Box, points: Numbers
+    ) -> Floats:
+        """The points to come once the box is filled with each of these scores."""
+        mask = mask | BITS[box]
+        if self.rule.extra and box is Box.FIVE_OF_A_KIND:
+            mask = mask | np.where(points > 0, FIFTY, 0)
+        return np.asarray(self.to_come[mask, _upper_after(upper, box, points)])
 
-def solve(*, jokers: bool = True) -> Solution:
-    """Without jokers this is a game whose value others have published, which checks the method."""
-    table = np.full((FULL + 1, scoring.BONUS_THRESHOLD + 1), np.nan)
+    def _finals(self, masks: Numbers, uppers: Numbers, joker: bool) -> Floats:
+        """For each roll and position, the worth of the best box. A box has few distinct scores."""
+        best = np.zeros((len(turn.ROLLS), len(masks)))
+        as_joker = np.full((len(BOXES), len(ALL_EQUAL), len(masks)), -np.inf)
+        for place, (box, points) in enumerate(turn.points(joker).items()):
+            empty = masks & BITS[box] == 0
+            if empty.any():
+                scores = np.arange(points.max() + 1)[:, None]
+                worth = np.where(empty, scores + self._after(masks, uppers, box, scores), -np.inf)
+                np.maximum(best, worth.take(points, axis=0), out=best)
+                as_joker[place] = worth[points[ALL_EQUAL]]
+        if joker and self.rule.forced:
+            best[ALL_EQUAL] = _forced(as_joker)
+        if joker and self.rule.extra:
+            best[ALL_EQUAL] += np.where(masks & FIFTY, self.rule.extra, 0)
+        return best
+
+
+def solve(rule: JokerRule = HALL, *, jokers: bool = True) -> Solution:
+    """Work out the points to come from every card. This takes seconds.
+
+    Without jokers the hall's game is one whose value others have published, as a check.
+    """
     reachable, has_joker = _reachable(), _jokers() & jokers
-    table[FULL] = np.where(reachable[FULL], 0, np.nan)
-    table[FULL, -1] = scoring.BONUS
+    if rule.extra:
+        can_hold_fifty = np.arange(FULL + 1)[:, None] & BITS[Box.FIVE_OF_A_KIND] > 0
+        reachable = np.concatenate([reachable, reachable & can_hold_fifty])
+        has_joker = np.tile(has_joker, 2)
+    to_come = np.full(reachable.shape, np.nan)
+    full_cards = slice(FULL, None, FIFTY)
+    to_come[full_cards] = np.where(reachable[full_cards], 0, np.nan)
+    to_come[full_cards, -1] = scoring.BONUS
+    solution = Solution(to_come, rule)
     for joker, masks, uppers in _batches(reachable, has_joker):
-        table[masks, uppers] = turn.opening_worth(_finals(table, masks, uppers, joker))
-    return Solution(table)
+        to_come[masks, uppers] = turn.opening_worth(solution._finals(masks, uppers, joker))
+    return solution
 
 
-def fingerprint() -> bytes:
-    """Changes with anything in the rules that the solution depends on."""
+def fingerprint(rule: JokerRule = HALL) -> bytes:
+    """A digest that changes with anything in the rules that the solution depends on."""
     terms = (scoring.BONUS, scoring.BONUS_THRESHOLD, rules.ROLLS_A_TURN, BITS, UPPER_FACES)
     sheets = [scoring.scores(roll, joker=joker) for joker in (False, True) for roll in turn.ROLLS]
-    return sha256(repr((terms, sheets)).encode() + _jokers().tobytes()).digest()
+    # The hall's rule adds nothing, so that the files of earlier versions stay good.
+    variant = "" if rule == HALL else repr(rule)
+    return sha256((repr((terms, sheets)) + variant).encode() + _jokers().tobytes()).digest()
 
 
 def _upper_after(upper: int | Numbers, box: Box, points: Numbers) -> int | Numbers:
     return np.minimum(upper + points, scoring.BONUS_THRESHOLD) if box in UPPER_FACES else upper
 
 
-def _finals(table: Floats, masks: Numbers, uppers: Numbers, joker: bool) -> Floats:
-    """For each roll and position, the worth of the best box. A box has few distinct scores."""
-    best = np.zeros((len(turn.ROLLS), len(masks)))
-    for box, points in turn.points(joker).items():
-        empty = masks & BITS[box] == 0
-        if empty.any():
-            scores = np.arange(points.max() + 1)[:, None]
-            worth = scores + table[masks | BITS[box], _upper_after(uppers, box, scores)]
-            np.maximum(best, np.where(empty, worth, 0).take(points, axis=0), out=best)
-    return best
+def _forced(worth: Floats) -> Floats:
+    """The best that a forced joker may do, from its worth by box, face and position."""
+    upper, lower = worth[: len(UPPER_FACES)], worth[len(UPPER_FACES) :].max(axis=0)
+    own = upper.diagonal().T
+    return np.select([np.isfinite(own), np.isfinite(lower)], [own, lower], upper.max(axis=0))
 
 
 def _batches(reachable: Flags, has_joker: Flags) -> Iterator[tuple[bool, Numbers, Numbers]]:
-    """Fuller cards first, since each position depends on those with one more box filled."""
-    filled = np.bitwise_count(np.arange(FULL + 1))
+    """Yield the positions in groups, fuller cards first, since the emptier ones depend on them."""
+    filled = np.bitwise_count(np.arange(len(reachable)) & FULL)
     for count in reversed(range(len(BOXES))):
         for joker in (False, True):
             chosen = (filled == count) & (has_joker == joker)

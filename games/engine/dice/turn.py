@@ -14,13 +14,15 @@ import numpy as np
 from games.engine.contract import FACES, Faces, Floats
 from games.engine.dice import scoring
 from games.engine.dice.rules import POSITIONS, ROLLS_A_TURN, Move, Roll, Score
-from games.engine.dice.scoring import Box, Card
+from games.engine.dice.scoring import HALL, Box, Card, JokerRule
 from games.engine.dice.view import HOLDS
 
 #: By number of dice, every set of faces that could be kept. Those of five are the rolls.
 KEEPS = [list(combinations_with_replacement(FACES, size)) for size in range(len(POSITIONS) + 1)]
 ROLLS = KEEPS[-1]
 ROW = {keep: row for keeps in KEEPS for row, keep in enumerate(keeps)}
+#: The rows of the rolls with five equal dice, from ones to sixes.
+ALL_EQUAL = [ROW[(face,) * len(POSITIONS)] for face in FACES]
 
 _ONE_MORE = [
     np.array([[ROW[tuple(sorted((*keep, face)))] for keep in keeps] for face in FACES])
@@ -45,26 +47,44 @@ def points(joker: bool) -> dict[Box, np.typing.NDArray[np.int64]]:
     return {box: np.array([sheet[box] for sheet in sheets]) for box in Box}
 
 
+def extras(card: Card, rule: JokerRule) -> Floats:
+    """What each roll earns on top of the box that it fills."""
+    earned = np.zeros(len(ROLLS))
+    earned[ALL_EQUAL] = [scoring.extra(ROLLS[row], card, rule) for row in ALL_EQUAL]
+    return earned
+
+
 def opening_worth(finals: Floats) -> Floats:
     """The worth of a turn before its first roll."""
     worth: Floats = _worth_of_keeps(finals, ROLLS_A_TURN)[0][0]
     return worth
 
 
-def rank(card: Card, dice: Faces, rolls_left: int, boxes: Mapping[Box, Floats]) -> list[Advice]:
+def rank(
+    card: Card, dice: Faces, rolls_left: int, boxes: Mapping[Box, Floats], rule: JokerRule = HALL
+) -> list[Advice]:
     """Every distinct legal move, best first, given the worth of each roll in each empty box."""
     moves = [
         Advice(Score(box, confirm_zero=not score), float(boxes[box][ROW[tuple(sorted(dice))]]))
-        for box, score in (scoring.options(dice, card) if dice else {}).items()
+        for box, score in (scoring.options(dice, card, rule) if dice else {}).items()
     ]
     if rolls_left and boxes:
-        worth = _worth_of_keeps(np.max(list(boxes.values()), axis=0), rolls_left)
+        worth = _worth_of_keeps(_best_boxes(card, boxes, rule), rolls_left)
         moves += [
             Advice(Roll(hold), float(worth[len(keep)][ROW[keep]]))
             for keep, hold in _distinct_holds(dice).items()
         ]
     # Rounded, so that on a tie a box comes before a roll whatever the arithmetic's last digit.
     return sorted(moves, key=lambda advice: -round(advice.expected, 11))
+
+
+def _best_boxes(card: Card, boxes: Mapping[Box, Floats], rule: JokerRule) -> Floats:
+    """For each roll, the worth of the best box that it may fill."""
+    best: Floats = np.max(list(boxes.values()), axis=0)
+    if rule.forced:
+        for row in ALL_EQUAL:
+            best[row] = max(boxes[box][row] for box in scoring.options(ROLLS[row], card, rule))
+    return best
 
 
 def _distinct_holds(dice: Faces) -> dict[Faces, tuple[int, ...]]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from games.engine.contract import Faces
-from games.engine.dice import scoring
+from games.engine.dice import rules, scoring
 from games.engine.dice.rules import POSITIONS, ROLLS_A_TURN, Filled, Move, Roll, Score, State
-from games.engine.dice.scoring import Box, Card
+from games.engine.dice.scoring import HALL, Box, Card, JokerRule
 
 HOLDS = tuple(hold for size in range(len(POSITIONS)) for hold in combinations(POSITIONS, size))
 
@@ -19,26 +19,46 @@ class View:
     rolls_left: int
     cards: tuple[Card, ...]
     totals: tuple[int, ...]
-    #: What the dice would score in each empty box of the seat to move.
+    #: What the dice would score in each box that the seat to move may fill.
     options: dict[Box, int]
     last_filled: Filled | None
+    rule: JokerRule = HALL
+    #: By seat, the part of its total that came from repeated fives of a kind.
+    extras: tuple[int, ...] = ()
 
     @property
     def card(self) -> Card:
         """The card of the seat to move."""
         return {} if self.turn is None else self.cards[self.turn]
 
+    @property
+    def earned(self) -> int:
+        """The extras that the seat to move has so far."""
+        return self.extras[self.turn] if self.extras and self.turn is not None else 0
 
-def view(state: State, seat: int | None) -> View:
+    @property
+    def extra_on_offer(self) -> int:
+        """What the dice would earn on top of whichever box they fill."""
+        return scoring.extra(self.dice, self.card, self.rule)
+
+    @property
+    def is_forced(self) -> bool:
+        """Whether the dice are a joker that some empty box is closed to."""
+        return bool(self.dice) and len(self.options) + len(self.card) < len(Box)
+
+
+def view(state: State, seat: int | None, rule: JokerRule = HALL) -> View:
     return View(
         turn=state.turn,
         dice=state.dice,
         held=state.held,
         rolls_left=0 if state.turn is None else ROLLS_A_TURN - state.rolls_used,
         cards=state.cards,
-        totals=tuple(map(scoring.total, state.cards)),
-        options=_options(state),
+        totals=rules.totals(state),
+        options=_options(state, rule),
         last_filled=state.last_filled,
+        rule=rule,
+        extras=rules.extras(state),
     )
 
 
@@ -57,7 +77,7 @@ def fill(view: View, box: Box) -> Score:
     return Score(box, confirm_zero=view.options[box] == 0)
 
 
-def _options(state: State) -> dict[Box, int]:
+def _options(state: State, rule: JokerRule) -> dict[Box, int]:
     if state.turn is None or not state.dice:
         return {}
-    return scoring.options(state.dice, state.cards[state.turn])
+    return scoring.options(state.dice, state.cards[state.turn], rule)
