@@ -1,7 +1,8 @@
 FROM python:3.12-slim
 ENV PYTHONUNBUFFERED=1 DICEHALL_DATA_DIR=/home/dicehall/data
 COPY . /source
-RUN pip install --no-cache-dir /source && rm -r /source && useradd --create-home dicehall
+RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
+    && rm -r /source && useradd --create-home dicehall
 USER dicehall
 WORKDIR /home/dicehall
 # Made here so that a volume mounted on it belongs to this user.

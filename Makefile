@@ -3,12 +3,13 @@
 PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
+	--constraint constraints.txt --editable
 
 # Tests of a live server partly wait, so a third worker pays even on two cores.
 PYTEST = $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-.PHONY: run stack bench chaos test test-access test-postgres fuzz lint format translations
+.PHONY: run stack bench chaos test test-access test-postgres fuzz lint format translations lock
 
 run: .venv/has-hall
 	@exec $(BIN)/dicehall serve
@@ -49,6 +50,9 @@ format: .venv/has-lint
 translations: .venv/has-test
 	$(BIN)/python -m translations
 
+lock:
+	PYTHON=$(PYTHON) scripts/lock $(ARGS)
+
 benchmarks/peer/node_modules: benchmarks/peer/package-lock.json
 	cd benchmarks/peer && npm ci --no-audit --no-fund --ignore-scripts
 	@touch $@
@@ -57,11 +61,11 @@ $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Dice Hall needs Python 3.11 or later."; exit 1; }
 	$(PYTHON) -m venv .venv
 
-.venv/has-hall: pyproject.toml | $(BIN)/pip
+.venv/has-hall: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Dice Hall into .venv ..."
 	@$(INSTALL) .
 	@touch $@
 
-.venv/has-%: pyproject.toml | $(BIN)/pip
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) '.[$*]'
 	@touch $@ .venv/has-hall
