@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from accounts import names
 from accounts.refusals import Code, Refusal
 from games.models import Match, Seat
 
@@ -13,13 +14,15 @@ from games.models import Match, Seat
 class Occupant:
     name: str
     player_id: int | None
+    #: What a person put up, which at an unlimited table may be less than its stake.
+    set_aside: int | None = None
 
     @property
     def bot(self) -> bool:
         return self.player_id is None
 
     def __str__(self) -> str:
-        return _(self.name) if self.bot else self.name
+        return _(self.name) if self.bot else names.shown(self.name)
 
 
 Lineup = tuple[Occupant, ...]
@@ -50,7 +53,7 @@ def no_such_table() -> Refusal:
 
 def lineup(match_id: UUID) -> Lineup:
     seats = Seat.objects.filter(match=match_id).select_related("player")
-    return tuple(Occupant(seat.name, seat.player_id) for seat in seats)
+    return tuple(Occupant(seat.name, seat.player_id, seat.set_aside) for seat in seats)
 
 
 def seat_of(lineup: Lineup, player_id: int | None) -> int | None:

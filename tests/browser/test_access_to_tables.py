@@ -7,22 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser import acts
 from tests.browser.acts import CALM, DESKTOP
-from tests.browser.inspection import Inspector
+from tests.browser.inspection import TableInspector
 
 SMALL = {"viewport": acts.PHONE["viewport"]}
-SCREENS_THAT_NEED_NO_SCROLLING = [(390, 664), (640, 390), (1280, 660)]
-
-
-class TableInspector(Inspector):
-    def __call__(self, page, state):
-        super().__call__(page, state)
-        own = page.viewport_size
-        for width, height in SCREENS_THAT_NEED_NO_SCROLLING:
-            page.set_viewport_size({"width": width, "height": height})
-            needed = page.evaluate("document.documentElement.scrollHeight")
-            if needed > height:
-                self.faults.setdefault(state, []).append(f"{needed} px high in {width} × {height}")
-        page.set_viewport_size(own)
 
 
 @pytest.fixture(scope="module")

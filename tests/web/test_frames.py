@@ -13,6 +13,7 @@ from games.engine.liars_dice.bids import Bid
 from games.engine.modes import Mode
 from games.engine.table import Table
 from games.matches import access, announce, play
+from games.models import Match
 from games.web.presenters import PRESENTERS, table_view
 from games.web.rendering import fragments, frames
 from tests.helpers import finish_round, move, rig, ring, set_holding, sit
@@ -105,6 +106,38 @@ def test_a_name_stays_text(ada):
     match = sit(ada, "dice")
     lineup = (access.Occupant('<img src="x">', 1), access.Occupant("Juno", None))
     assert "<img" not in frames.page(table_view.build(announce.snapshot(match), lineup, None))
+
+
+def seated(match, name, seat=1):
+    lineup = (access.Occupant(name, 1), access.Occupant("Juno", None))
+    return frames.page(table_view.build(announce.snapshot(match), lineup, seat))
+
+
+@pytest.mark.parametrize(
+    ("stored", "said"),
+    [
+        ("guest~cd9b", "Guest"),
+        ("deleted~2", "Deleted player"),
+        ("שרה", "\u2068שרה\u2069"),
+        ("٣٣", "\u2068٣٣\u2069"),
+        ("Zoë", "Zoë"),
+        ("x" * 30, "x" * 16 + "…"),
+        ("骰" * 30, "骰" * 8 + "…"),
+    ],
+)
+def test_a_name_is_put_into_words_that_leave_its_sentence_whole(ada, stored, said):
+    page = seated(sit(ada, "dice"), stored)
+    assert f"<h1>{said}’s turn</h1>" in page
+    assert "~" not in page
+
+
+def test_a_review_and_a_replay_call_a_guest_a_guest(db, client):
+    address = client.post("/play/dice/", {"mode": "practice", "seats": 2}).url
+    move(Match.objects.get(), "leave")
+    for page in ("review/", "replay/"):
+        text = client.get(address + page).text
+        assert "Guest" in text
+        assert "guest~" not in text
 
 
 def moments_of(game, match):

@@ -44,9 +44,9 @@ def _remark(call: JudgedMove, hand: tuple[int, ...]) -> Remark:
         "count": call.count,
     }
     known = (
-        _("Challenging %(bid)s had a %(chance)s chance from this hand.")
+        _("Challenging %(bid)s had a chance of %(chance)s from this hand.")
         if call.is_challenge
-        else _("Bidding %(bid)s had a %(chance)s chance from this hand.")
+        else _("Bidding %(bid)s had a chance of %(chance)s from this hand.")
     )
     truth = (
         _("The count was %(count)d, so it was right.")

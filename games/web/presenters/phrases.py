@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, npgettext
 
 from economy.amounts import grouped, signed
 from games.engine.commands import Item
@@ -42,6 +42,11 @@ def leaning(seat: SeatView) -> str:
 
 def score(points: int) -> str:
     return ngettext("%(points)d point", "%(points)d points", points) % {"points": points}
+
+
+def points_word(points: int) -> str:
+    """The word alone, for where it stands beside a figure that must never be cut."""
+    return npgettext("score", "point", "points", points)
 
 
 class Terms(NamedTuple):

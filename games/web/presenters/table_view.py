@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
+from accounts import names
 from games.engine import items, storage
 from games.engine.commands import Item
 from games.engine.contract import RuleSet
@@ -18,6 +19,7 @@ from games.matches.access import Lineup
 from games.matches.announce import Snapshot
 from games.matches.result import Result
 from games.matches.waiting_room import WaitingRoom
+from games.web.presenters.typesetting import isolated, shortened
 
 View = TypeVar("View")
 
@@ -34,12 +36,17 @@ class SeatView(NamedTuple):
     wins: int | None
     bot_level: str
     among_people: bool
+    #: From 1, once the match has a result.
+    place: int | None = None
 
     @property
     def label(self) -> str:
-        if self.you:
-            return _("You")
-        return _(self.name) if self.state.bot else self.name
+        """What the table calls the seat, in a form that can stand inside any sentence."""
+        return _("You") if self.you else isolated(shortened(self.full_name))
+
+    @property
+    def full_name(self) -> str:
+        return _(self.name) if self.state.bot else names.shown(self.name)
 
     @property
     def character(self) -> Character | None:
@@ -65,6 +72,8 @@ class TableView(Generic[View]):
     #: The key of the match's time control.
     clock: str
     stake: int
+    #: What the viewer can lose. At an unlimited table it may be less than the stake.
+    set_aside: int
     version: int
     seats: tuple[SeatView, ...]
     you: SeatView | None
@@ -115,6 +124,8 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> TableView[obj
     result = Result.load(snapshot["result"]) if snapshot["result"] else None
     wins = rematch.wins_after(room.wins, result) if result and room.wins else room.wins
     turn, among_people = table.turn, table.among_people
+    places = table.finishing_places if result else []
+    set_aside = None if seat is None else lineup[seat].set_aside
     seats = tuple(
         SeatView(
             number,
@@ -125,6 +136,7 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> TableView[obj
             wins[number] if wins else None,
             snapshot["bot_level"],
             among_people,
+            places[number] if places else None,
         )
         for number, occupant in enumerate(lineup)
     )
@@ -135,6 +147,7 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> TableView[obj
         mode=table.mode,
         clock=table.clock,
         stake=snapshot["stake"],
+        set_aside=snapshot["stake"] if set_aside is None else set_aside,
         version=snapshot["version"],
         seats=seats,
         you=None if seat is None else seats[seat],

@@ -21,6 +21,7 @@ from markupsafe import Markup
 from games.web.presenters import PRESENTERS, phrases
 from games.web.presenters.contract import News
 from games.web.presenters.table_view import TableView
+from games.web.presenters.typesetting import with_dots_kept
 from games.web.rendering.drawing import die
 from games.web.rendering.reactions import REACTIONS
 
@@ -73,6 +74,7 @@ def templates(language: str) -> jinja2.Environment:
         reactions=REACTIONS,
         url=lambda name, *arguments: reverse(name, args=arguments),
     )
+    environment.filters["dotted"] = with_dots_kept
     return environment
 
 

@@ -6,7 +6,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import names
 from accounts.refusals import Code, Refusal
+from games.web.presenters.typesetting import isolated
 
 REACTIONS = {
     "good_luck": gettext_lazy("Good luck!"),
@@ -26,4 +28,5 @@ def read(message: dict[str, Any]) -> str:
 
 
 def bubble(name: str, reaction: str) -> str:
-    return format_html('<p id="reaction" hidden><b>{}</b> {}</p>', name, REACTIONS[reaction])
+    markup = '<p id="reaction" hidden><b>{}</b> {}</p>'
+    return format_html(markup, isolated(names.shown(name)), REACTIONS[reaction])
