@@ -2,12 +2,12 @@
 
 from games.engine.contract import AnyGame
 from games.engine.dice.game import DICE
-from games.engine.liars_dice.game import LIARS_DICE
+from games.engine.liars_dice.game import BAR_LIARS_DICE, LIARS_DICE
 
 #: By key, each game under the hall's rules.
 GAMES: dict[str, AnyGame] = {DICE.key: DICE, LIARS_DICE.key: LIARS_DICE}
 #: The games under their other rule sets.
-VARIANTS: list[AnyGame] = []
+VARIANTS: list[AnyGame] = [BAR_LIARS_DICE]
 
 
 def every_rule_set() -> list[AnyGame]:

@@ -108,9 +108,17 @@ class Game(Generic[State, Move, View]):
     turns_taken: Callable[[State], int]
     #: Raises Illegal.
     apply: Callable[[State, Move, DiceSource], State]
-    #: A seat gives up; the flag says whether other people are still playing.
+    #: A seat gives up; the flag says whether other people are still playing, and not out.
     #: None means that the seat has to stay and be played automatically.
     withdraw: Callable[[State, int, bool], State | None]
+    #: For a game in which a withdrawal drops the round: opens a new one, if people play on.
+    deal_again: Callable[[State, DiceSource], State] | None = None
+    #: Whether a seat has no more part in the match. Its player is then free to start another.
+    is_out: Callable[[State, int], bool] = lambda state, seat: False
+    #: Ends the match as it stands, once a move has put the last person out.
+    end_early: Callable[[State], State] = lambda state: state
+    #: By how many bot pauses the next clock or pause is longer, so that a reveal can be seen.
+    extra_pauses: Callable[[State], int] = lambda state: 0
     outcome: Callable[[State], Outcome | None]
     #: How well each seat did in a finished game, in the unit that bots are measured in.
     results: Callable[[State], Sequence[float]]

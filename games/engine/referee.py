@@ -19,9 +19,12 @@ def advance(table: Table, seat: int | None, command: Command, dice: DiceSource) 
         raise Illegal(gettext_noop("This match is over."))
     if isinstance(command, Void):
         return replace(table, ending=Ending.VOID, last=Step(None, {"type": "void"}))
-    if seat is None or table.seats[seat].left:
-        raise Illegal(gettext_noop("You are no longer playing in this match."))
-    return _advance_seat(table, seat, command, dice)
+    if seat is not None and table.is_playing(seat):
+        return _advance_seat(table, seat, command, dice)
+    if seat is not None and not table.seats[seat].left and isinstance(command, Leave | Resume):
+        # A person who is out only watches, so their coming and going is nothing to the match.
+        return table
+    raise Illegal(gettext_noop("You are no longer playing in this match."))
 
 
 def due_command(table: Table, bot_in: Callable[[int], Bot], chance: Random) -> Command:
@@ -39,9 +42,9 @@ def due_command(table: Table, bot_in: Callable[[int], Bot], chance: Random) -> C
 
 def keeps_seat(table: Table, seat: int) -> bool:
     """Whether leaving now would only make this seat away, to win or lose like any other."""
-    if table.ending or table.seats[seat].left:
+    if table.ending or not table.is_playing(seat):
         return False
-    return not _withdraw(table, seat, Ending.LEFT).seats[seat].left
+    return table.game.withdraw(table.state, seat, _people_remain(table, seat)) is None
 
 
 def _advance_seat(
@@ -54,11 +57,11 @@ def _advance_seat(
             step = Step(seat, {"type": "use_item", "item": item.value})
             return replace(items.use(table, seat, item), last=step)
         case Leave():
-            left = _withdraw(table, seat, Ending.LEFT)
+            left = _withdraw(table, seat, Ending.LEFT, dice)
             return table if left == table else replace(left, last=Step(seat, {"type": "leave"}))
         case Forfeit():
             step = Step(seat, {"type": "timeout"}, automatic=True)
-            return replace(_withdraw(table, seat, Ending.TIMEOUT), last=step)
+            return replace(_withdraw(table, seat, Ending.TIMEOUT, dice), last=step)
         case Resume():
             return _resume(table, seat)
 
@@ -68,7 +71,10 @@ def _play(table: Table, seat: int, play: Play, dice: DiceSource) -> Table:
         raise NotYourTurn(gettext_noop("It is not your turn."))
     state = table.game.apply(table.state, play.move, dice)
     step = Step(seat, table.game.record_move(play.move, state), play.automatic)
-    after = _ended_if_decided(replace(table, state=state, last=step), Ending.PLAYED)
+    after = replace(table, state=state, last=step)
+    if table.people_playing and not after.people_playing:
+        after = replace(after, state=table.game.end_early(state))
+    after = _ended_if_decided(after, Ending.PLAYED)
     seat_state = replace(table.seats[seat], moved=True)
     if not play.automatic:
         return after.with_seat(seat, replace(seat_state, missed=0))
@@ -87,18 +93,23 @@ def _resume(table: Table, seat: int) -> Table:
     return replace(back, last=Step(seat, {"type": "resume"}))
 
 
-def _withdraw(table: Table, seat: int, ending: Ending) -> Table:
+def _withdraw(table: Table, seat: int, ending: Ending, dice: DiceSource) -> Table:
     seat_state = table.seats[seat]
-    others = (other for number, other in enumerate(table.seats) if number != seat)
-    people_remain = any(not other.bot and not other.left for other in others)
+    people_remain = _people_remain(table, seat)
     state = table.game.withdraw(table.state, seat, people_remain)
     if state is None and ending is Ending.TIMEOUT:
         # A forfeit cannot leave the seat in, where its clock would run out again and again.
         state = table.game.withdraw(table.state, seat, False)
     if state is None:
         return table.with_seat(seat, replace(seat_state, missed=MISSES_UNTIL_AWAY))
+    if people_remain and table.game.deal_again:
+        state = table.game.deal_again(state, dice)
     after = replace(table, state=state).with_seat(seat, replace(seat_state, left=True))
     return _ended_if_decided(after, ending)
+
+
+def _people_remain(table: Table, leaver: int) -> bool:
+    return any(seat != leaver for seat in table.people_playing)
 
 
 def _ended_if_decided(table: Table, ending: Ending) -> Table:

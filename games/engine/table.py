@@ -116,5 +116,14 @@ class Table:
             return Pace.AWAY
         return Pace.CLOCK if self.mode.policy.timed else Pace.LEISURE
 
+    def is_playing(self, seat: int) -> bool:
+        """Whether the seat has neither left nor been put out."""
+        return not (self.seats[seat].left or self.game.is_out(self.state, seat))
+
+    @property
+    def people_playing(self) -> list[int]:
+        seats = enumerate(self.seats)
+        return [seat for seat, each in seats if not each.bot and self.is_playing(seat)]
+
     def with_seat(self, seat: int, seat_state: SeatState) -> Self:
         return replace(self, seats=(*self.seats[:seat], seat_state, *self.seats[seat + 1 :]))

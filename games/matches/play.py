@@ -23,6 +23,7 @@ from games.engine.commands import Command, Leave, Play, Resume, UseItem, Void, r
 from games.engine.contract import AnyGame, Bot, Level
 from games.engine.errors import RuleError
 from games.engine.table import Pace, Table
+from games.engine.words import Phrase
 from games.matches import announce, clock, heartbeat, metrics, move_sql, settlement, waiting
 from games.matches.waiting_room import CloseReason
 from games.models import Match
@@ -88,7 +89,7 @@ def read_move(game: AnyGame, message: dict[str, Any]) -> tuple[int | None, Comma
 
 
 def refusal_for(error: RuleError) -> Refusal:
-    return Refusal(Code(error.code), _(error.template) % error.values)
+    return Refusal(Code(error.code), Phrase(error.template, error.values).translated(_))
 
 
 def _catch_up(match: Match, seen_version: int | None, command: Command) -> None:
@@ -104,10 +105,14 @@ def _catch_up(match: Match, seen_version: int | None, command: Command) -> None:
 
 
 def _saw_this_position(match: Match, seen_version: int | None) -> bool:
-    """Comings and goings do not count, or a rival could outdate every move with them."""
+    """Comings and goings do not count, or a rival could outdate every move with them.
+
+    Leaving does count where it brings new dice, since the move was chosen for the old ones.
+    """
     if seen_version is None or seen_version >= match.version:
         return seen_version == match.version
-    since = match.moves.filter(version__gt=seen_version, record__type__in=["leave", "resume"])
+    harmless = ["resume"] if match.table.game.deal_again else ["leave", "resume"]
+    since = match.moves.filter(version__gt=seen_version, record__type__in=harmless)
     return since.count() == match.version - seen_version
 
 
@@ -152,14 +157,14 @@ def _apply(match: Match, seat: int | None, command: Command) -> Table:
         assert seat is not None
         _pay_for(match, seat, command)
     clock.follow(match, before, after, command)
-    _store(match, after)
+    _store(match, before, after)
     if isinstance(command, Leave) and after.turn == seat:
         # The seat stays in the game. Were its turn left open, coming back would be a free clock.
         _ring(match)
     return after
 
 
-def _store(match: Match, table: Table) -> None:
+def _store(match: Match, before: Table, table: Table) -> None:
     step = table.last
     assert step is not None
     match.version += 1
@@ -167,8 +172,8 @@ def _store(match: Match, table: Table) -> None:
     move_sql.store_move(match, step)
     if table.ending:
         settlement.settle(match, table)
-    elif step.seat is not None and table.seats[step.seat].left:
-        match.seats.filter(number=step.seat).update(playing=False)
+    elif done := set(before.people_playing).difference(table.people_playing):
+        match.seats.filter(number__in=done).update(playing=False)
     announce.table_changed(match)
     clock.wake_if_near(match)
 

@@ -67,7 +67,7 @@ def test_a_trained_policy_can_be_measured(tmp_path):
         ("arena --players easy", "--game is missing"),
         ("arena --game chess --players easy", "'chess'. Choose from: dice, liars_dice"),
         ("arena --game dice --players easy,odds", "'odds'. Choose from: easy, normal, expert."),
-        ("arena --game liars_dice --players easy", "2 to 4 players, not 1"),
+        ("arena --game liars_dice --players easy", "2 to 8 players, not 1"),
         ("arena --game dice --players easy --matches 0", "--matches needs a whole number from 2"),
         ("arena --game dice --players easy --seed x", "--seed needs a whole number"),
         ("train_liars_bot {folder}/a --level easy", "'easy'. Choose from: normal, expert"),

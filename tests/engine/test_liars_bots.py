@@ -18,7 +18,7 @@ from games.engine.table import SeatState, Table
 from tests.engine.helpers import faces, mean_of_first, play_out, seeded_dice
 
 every_level = pytest.mark.parametrize("level", Level)
-every_table = pytest.mark.parametrize("seats", LIARS_DICE.seat_counts)
+every_table = pytest.mark.parametrize("seats", [2, 3, 4])
 
 
 def view_of(hand, seats, *bids):

@@ -5,20 +5,37 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from games.engine.bidding.auction import Auction
+from games.engine.bidding.counting import HAND_SIZE, WILD, Counting
+from games.engine.bidding.moves import Bid
 from games.engine.contract import FACES
-from games.engine.errors import Illegal
-from games.engine.words import gettext_noop
+from games.engine.words import Phrase, gettext_noop
 
-HAND_SIZE = 5
-WILD = 1
+__all__ = [
+    "HAND_SIZE", "WILD", "Bid", "HallAuction", "check", "count", "counting_faces", "ladder",
+    "ones_wild", "raises",
+]  # fmt: skip
 
 
-@dataclass(frozen=True, order=True)
-class Bid:
-    """Bids compare as raises do: by quantity, then by face."""
+@dataclass(frozen=True)
+class HallAuction(Auction):
+    @property
+    def ones_wild(self) -> bool:
+        return ones_wild(self.bids)
 
-    quantity: int
-    face: int
+    def least_quantity(self, face: int, pure: bool) -> int:
+        if (standing := self.standing) is None:
+            return len(self.dice_left)
+        return standing.quantity + (face <= standing.face)
+
+    def counting(self, bid: Bid) -> Counting:
+        return Counting(bid.face, wild=bid.face != WILD and self.ones_wild)
+
+    def _reason_against(self, bid: Bid) -> Phrase:
+        if self.bids:
+            return Phrase(gettext_noop("A raise needs more dice, or as many with a higher face."))
+        words = gettext_noop("The opening bid needs at least %(least)d dice.")
+        return Phrase(words, {"least": len(self.dice_left)})
 
 
 def raises(earlier: Sequence[Bid], seats: int) -> list[Bid]:
@@ -35,13 +52,7 @@ def ladder(seats: int, hand_size: int = HAND_SIZE) -> tuple[Bid, ...]:
 
 
 def check(bid: Bid, earlier: Sequence[Bid], seats: int) -> None:
-    if bid in raises(earlier, seats):
-        return
-    if bid.quantity > seats * HAND_SIZE:
-        raise Illegal(gettext_noop("The table has only %(dice)d dice."), dice=seats * HAND_SIZE)
-    if not earlier:
-        raise Illegal(gettext_noop("The opening bid needs at least %(least)d dice."), least=seats)
-    raise Illegal(gettext_noop("A raise needs more dice, or as many with a higher face."))
+    HallAuction((HAND_SIZE,) * seats, tuple(earlier)).check(bid)
 
 
 def ones_wild(bids: Iterable[Bid]) -> bool:

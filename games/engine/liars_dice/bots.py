@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from games.engine.contract import Bot, Level
-from games.engine.liars_dice import lookahead, reader
+from games.engine.liars_dice import lookahead, odds, reader
 from games.engine.liars_dice.duel import book, stakes
 from games.engine.liars_dice.hands import Bidding, Mix, every_hand
 from games.engine.liars_dice.reader import Style
@@ -31,6 +31,8 @@ DARING = {Leaning.CAUTIOUS: 0.7, Leaning.STEADY: 1.0, Leaning.BOLD: 1.4}
 
 def choose(view: View, bot: Bot, chance: Random) -> Move:
     assert view.hand is not None
+    if view.seats > max(EASY_SUSPICION):
+        return odds.automatic_move(view)
     mix, row = strategy(bot, view.seats, view.bids), every_hand().row(view.hand)
     (move,) = chance.choices(list(mix), [shares[row] for shares in mix.values()])
     return move

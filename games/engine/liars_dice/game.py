@@ -1,11 +1,12 @@
-from games.engine.contract import Game
-from games.engine.liars_dice import bots, notation, odds, rules, view, yardsticks
+from games.engine.contract import Game, RuleSet
+from games.engine.liars_dice import bar, bots, notation, odds, rules, view, yardsticks
 from games.engine.words import gettext_noop
 
 LIARS_DICE: Game[rules.Round, rules.Move, view.View] = Game(
     key="liars_dice",
     name=gettext_noop("Liar’s Dice"),
-    seat_counts=range(2, 5),
+    rules=RuleSet(summary=gettext_noop("Ones are wild until somebody bids them.")),
+    seat_counts=range(2, 9),
     stake_optional=False,
     prize=lambda seats: 1,
     move_seconds=30,
@@ -28,4 +29,19 @@ LIARS_DICE: Game[rules.Round, rules.Move, view.View] = Game(
     record_end=notation.record_end,
     record_view=notation.record_view,
     thrown=notation.thrown,
+)
+
+BAR_LIARS_DICE = LIARS_DICE.under(
+    RuleSet(
+        "bar",
+        gettext_noop("Bar rules"),
+        gettext_noop("Each bid is wild or pure, ones rank highest, and some hands count extra."),
+    ),
+    state_type=bar.BarRound,
+    start=bar.start,
+    view=bar.view,
+    open_view=bar.open_view,
+    bot_move=lambda view, bot, chance: odds.automatic_move(view),
+    yardsticks={"odds": odds.automatic_move},
+    read_move=bar.read_move,
 )

@@ -2,43 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.engine import fields
-from games.engine.contract import FACES, Record
+from games.engine.bidding.notation import read_move as read_move
+from games.engine.bidding.notation import record_bid, record_bids, record_hands
+from games.engine.contract import Record
 from games.engine.liars_dice.bids import Bid
-from games.engine.liars_dice.rules import Challenge, Move, Round
+from games.engine.liars_dice.rules import Move, Round
 from games.engine.liars_dice.view import View
-
-
-def read_move(message: fields.Fields) -> Move:
-    match message.get("type"):
-        case "bid":
-            quantity = fields.whole_number(message, "quantity")
-            return Bid(quantity, fields.whole_number(message, "face", FACES))
-        case "challenge":
-            return Challenge()
-        case _:
-            raise fields.unknown_type()
 
 
 def record_move(move: Move, after: Round) -> Record:
     if isinstance(move, Bid):
-        return {"type": "bid", "quantity": move.quantity, "face": move.face}
+        return {"type": "bid", **record_bid(move, after.auction)}
     return {"type": "challenge", **record_end(after)}
 
 
 def record_end(round: Round) -> Record:
-    return {"hands": [list(hand) for hand in round.hands]}
+    return {"hands": record_hands(round.hands)}
 
 
 def record_view(view: View) -> Record:
     return {
         "hand": view.hand and list(view.hand),
         "ones_wild": view.ones_wild,
-        "hands": view.hands and [list(hand) for hand in view.hands],
-        "bids": [
-            {"seat": turn % view.seats, "quantity": bid.quantity, "face": bid.face}
-            for turn, bid in enumerate(view.bids)
-        ],
+        "hands": view.hands and record_hands(view.hands),
+        "bids": record_bids(view.auction),
     }
 
 

@@ -6,7 +6,6 @@ from fractions import Fraction
 from games.engine import replay
 from games.engine.liars_dice import odds, rules
 from games.engine.liars_dice.bids import Bid
-from games.engine.liars_dice.view import view
 from games.engine.table import Table
 
 
@@ -32,7 +31,7 @@ def review(tables: list[Table]) -> list[JudgedMove]:
     for step, before, play, after in replay.plays(tables):
         round, seat = after.state, before.turn
         assert seat is not None
-        holds = odds.of_standing_bid(view(round, seat))
+        holds = odds.of_standing_bid(after.game.view(round, seat))
         chance = 1 - holds if round.challenged else holds
         count = rules.count(round)
         calls.append(

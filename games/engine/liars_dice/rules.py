@@ -1,19 +1,14 @@
 """The course of a round of Liar's Dice."""
 
 from dataclasses import dataclass, field, replace
-from itertools import chain
 
+from games.engine.bidding.auction import Auction
+from games.engine.bidding.moves import Challenge as Challenge
+from games.engine.bidding.reveal import Reveal
 from games.engine.contract import DiceSource, Faces, Outcome
 from games.engine.errors import Illegal
-from games.engine.liars_dice import bids
-from games.engine.liars_dice.bids import HAND_SIZE, Bid
+from games.engine.liars_dice.bids import HAND_SIZE, Bid, HallAuction
 from games.engine.words import gettext_noop
-
-
-@dataclass(frozen=True)
-class Challenge:
-    pass
-
 
 Move = Bid | Challenge
 
@@ -30,6 +25,10 @@ class Round:
     @property
     def seats(self) -> int:
         return len(self.hands)
+
+    @property
+    def auction(self) -> Auction:
+        return HallAuction((HAND_SIZE,) * self.seats, self.bids)
 
 
 def start(seats: int, source: DiceSource) -> Round:
@@ -51,7 +50,7 @@ def apply(round: Round, move: Move, source: DiceSource) -> Round:
     if turn(round) is None:
         raise Illegal(gettext_noop("This match is over."))
     if isinstance(move, Bid):
-        bids.check(move, round.bids, round.seats)
+        round.auction.check(move)
         return replace(round, bids=(*round.bids, move))
     if not round.bids:
         raise Illegal(gettext_noop("There is no bid to challenge yet."))
@@ -78,7 +77,7 @@ def stakes_won(round: Round) -> list[int]:
 
 def count(round: Round) -> int:
     """How many dice on the table count toward the standing bid."""
-    return bids.count(chain(*round.hands), round.bids)
+    return Reveal(round.auction, round.hands).count
 
 
 def _verdict(round: Round) -> Outcome:

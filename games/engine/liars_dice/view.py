@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+from games.engine.bidding.auction import Auction
+from games.engine.bidding.reveal import Reveal
+from games.engine.bidding.view import BiddingView
 from games.engine.contract import Faces
-from games.engine.liars_dice import bids, rules
-from games.engine.liars_dice.bids import Bid
+from games.engine.liars_dice import rules
+from games.engine.liars_dice.bids import HAND_SIZE, Bid, HallAuction
 from games.engine.liars_dice.rules import Challenge, Move, Round
 
 
 @dataclass(frozen=True)
-class View:
+class View(BiddingView):
     seats: int
     #: None for a spectator.
     hand: Faces | None
@@ -20,16 +23,29 @@ class View:
     hands: tuple[Faces, ...] | None
 
     @property
-    def raises(self) -> list[Bid]:
-        return bids.raises(self.bids, self.seats)
+    def auction(self) -> Auction:
+        return HallAuction((HAND_SIZE,) * self.seats, self.bids)
+
+    @property
+    def reveal(self) -> Reveal | None:
+        return Reveal(self.auction, self.hands) if self.challenged and self.hands else None
+
+    @property
+    def over(self) -> bool:
+        return self.hands is not None
 
 
 def view(round: Round, seat: int | None) -> View:
-    return View(
+    return view_of(round, seat, View)
+
+
+def view_of(round: Round, seat: int | None, view_type: type[View]) -> View:
+    """A seat's view, of the type that knows the round's rules of bidding."""
+    return view_type(
         seats=round.seats,
         hand=None if seat is None else round.hands[seat],
         bids=round.bids,
-        ones_wild=bids.ones_wild(round.bids),
+        ones_wild=round.auction.ones_wild,
         challenged=round.challenged,
         hands=round.hands if rules.turn(round) is None else None,
     )
@@ -40,6 +56,6 @@ def open_view(round: Round) -> View:
 
 
 def legal_moves(view: View) -> list[Move]:
-    if view.hands is not None:
+    if view.over:
         return []
     return [*view.raises, Challenge()] if view.bids else [*view.raises]

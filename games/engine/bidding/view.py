@@ -1,0 +1,83 @@
+"""The shape that every bidding game's view has, so that one table and one coach serve them all."""
+
+from abc import ABC, abstractmethod
+
+from games.engine.bidding.auction import Auction
+from games.engine.bidding.counting import Counting
+from games.engine.bidding.moves import Bid, Challenge, Exact, Move
+from games.engine.bidding.reveal import Reveal
+from games.engine.contract import Faces
+
+
+class BiddingView(ABC):
+    """What one seat knows. The defaults are those of a match that is a single round."""
+
+    seats: int
+    #: None for a spectator, and empty for a seat that holds no dice.
+    hand: Faces | None
+    #: This round's. `bidders` has their seats.
+    bids: tuple[Bid, ...]
+    #: This round's hands, when they are open: in a replay, or once a single round is over.
+    hands: tuple[Faces, ...] | None
+    #: Whether ones count as other faces, as the bidding stands.
+    ones_wild: bool
+
+    #: Whether the match goes on, round after round, until one seat has dice.
+    played_for_dice: bool = False
+    round: int = 0
+    #: The turn of the match on which this round's first bid is made.
+    first_turn: int = 0
+    palifico: bool = False
+    may_call_exact: bool = False
+
+    @property
+    @abstractmethod
+    def auction(self) -> Auction:
+        """This round's bidding, with its rules."""
+
+    @property
+    @abstractmethod
+    def reveal(self) -> Reveal | None:
+        """The latest round that was called."""
+
+    @property
+    @abstractmethod
+    def over(self) -> bool:
+        """Whether the match has ended by the game's own rules."""
+
+    @property
+    def just_revealed(self) -> bool:
+        """Whether the game's latest move was the call that `reveal` shows."""
+        return self.reveal is not None
+
+    @property
+    def dice_left(self) -> tuple[int, ...]:
+        return self.auction.dice_left
+
+    @property
+    def bidders(self) -> list[int]:
+        return self.auction.bidders
+
+    @property
+    def raises(self) -> list[Bid]:
+        return self.auction.raises
+
+    @property
+    def least_raises(self) -> list[Bid]:
+        return self.auction.least_raises
+
+    @property
+    def counting(self) -> Counting | None:
+        """How the dice count toward the standing bid, if there is one."""
+        return self.auction.counting(self.bids[-1]) if self.bids else None
+
+    @property
+    def calls(self) -> list[Move]:
+        """The legal moves that end the round."""
+        if not self.bids:
+            return []
+        return [Challenge(), Exact()] if self.may_call_exact else [Challenge()]
+
+
+def legal_moves(view: BiddingView) -> list[Move]:
+    return [] if view.over else [*view.raises, *view.calls]

@@ -1,0 +1,1 @@
+"""Dudo: Liar's Dice played to the last die."""

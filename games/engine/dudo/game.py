@@ -1,0 +1,45 @@
+from functools import partial
+
+from games.engine.bidding import odds
+from games.engine.bidding.moves import Move
+from games.engine.bidding.view import legal_moves
+from games.engine.contract import Game, RuleSet
+from games.engine.dudo import notation, rules, view
+from games.engine.words import gettext_noop
+
+DUDO: Game[rules.State, Move, view.View] = Game(
+    key="dudo",
+    name=gettext_noop("Dudo"),
+    rules=RuleSet(summary=gettext_noop("Five dice each, played to the last die.")),
+    seat_counts=range(2, 9),
+    stake_optional=False,
+    move_seconds=30,
+    state_type=rules.State,
+    start=rules.start,
+    turn=rules.turn,
+    turns_taken=rules.turns_taken,
+    apply=rules.apply,
+    withdraw=rules.withdraw,
+    deal_again=rules.deal_again,
+    is_out=rules.is_out,
+    end_early=rules.end_early,
+    extra_pauses=rules.extra_pauses,
+    outcome=rules.outcome,
+    results=rules.shares_won,
+    view=view.view,
+    open_view=view.open_view,
+    legal_moves=legal_moves,
+    automatic_move=odds.automatic_move,
+    bot_move=lambda view, bot, chance: odds.automatic_move(view),
+    yardsticks={"odds": odds.automatic_move},
+    read_move=notation.read_move,
+    record_move=notation.record_move,
+    record_end=notation.record_end,
+    record_view=notation.record_view,
+    thrown=notation.thrown,
+)
+
+QUICK_DUDO = DUDO.under(
+    RuleSet("quick", gettext_noop("Quick rules"), gettext_noop("Three dice each, not five.")),
+    start=partial(rules.start, dice=3),
+)
