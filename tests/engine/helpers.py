@@ -38,6 +38,13 @@ def sticky_dice(seed):
     return die
 
 
+def spread(items, most):
+    """Up to so many of the items, evenly spaced, with the first and the last among them."""
+    if len(items) <= most:
+        return list(items)
+    return [items[at * (len(items) - 1) // (most - 1)] for at in range(most)]
+
+
 def play_out(game, seats, dice, choose):
     """Yield every state of a match in which `choose(seat, view)` makes the moves."""
     state = game.start(seats, dice)
