@@ -1,4 +1,7 @@
-"""The solution of Dice, worked out once and kept on disk for every process to share."""
+"""Keeps each solved game's solution on disk, so that it is worked out once for every process.
+
+Where a call names no game, it means the first one in the catalog that has a solver.
+"""
 
 import logging
 import os
@@ -7,34 +10,33 @@ from contextlib import ExitStack, suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 from django.conf import settings
 from filelock import FileLock
 
-from games.engine.contract import Level
-from games.engine.dice import solver
-from games.engine.dice.game import DICE
-from games.engine.dice.solver import Solution
+from games.engine import catalog
+from games.engine.contract import HALL_RULES, AnyGame, Solver
 
 logger = logging.getLogger(__name__)
 
-FILE_NAME = "dice-solution.bin"
-#: Goes up when the table's layout or meaning changes.
+_FIRST = next(game.solver for game in catalog.GAMES.values() if game.solver)
+FILE_NAME = _FIRST.file_name
+#: Goes up when the file's layout or meaning changes.
 FORMAT = b"1"
-NUMBER = np.dtype("<f8")
 SEAL_BYTES = sha256().digest_size
 
 
 class Store:
-    """The file is a seal and then the table. The seal covers the rules as well as the table."""
+    """One solution and its file: a seal, which covers the rules as well, and then the figures."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, solver: Solver[Any] = _FIRST) -> None:
         self.path = path
-        self._solution: Solution | None = None
+        self.solver = solver
+        self._solution: Any = None
         self._fetching = threading.Lock()
 
-    def ready(self) -> Solution | None:
+    def ready(self) -> Any | None:
         if self._solution is None and not self._fetching.locked():
             if solution := self._read():
                 self._solution = solution
@@ -43,70 +45,84 @@ class Store:
         return self._solution
 
     def warm(self) -> None:
-        """The thread is a daemon, so it never delays an exit. Its file lock ends with it."""
-        threading.Thread(target=self.wait, name="dice-solver", daemon=True).start()
+        """Start solving in a daemon thread, which never delays an exit."""
+        threading.Thread(target=self.wait, name="solver", daemon=True).start()
 
-    def wait(self) -> Solution:
+    def wait(self) -> Any:
         with self._fetching:
             solution = self._solution = self._solution or self._read() or self._build()
         return solution
 
-    def _build(self) -> Solution:
+    def _build(self) -> Any:
         with ExitStack() as held:
             # The lock only saves work, so a folder that cannot hold one is no obstacle.
             with suppress(OSError):
                 held.enter_context(FileLock(self.path.with_suffix(".lock")))
             if solution := self._read():
                 return solution
-            solution = solver.solve()
+            solution = self.solver.solve()
             self._write(solution)
             return solution
 
-    def _read(self) -> Solution | None:
+    def _read(self) -> Any | None:
         try:
             stored = self.path.read_bytes()
         except OSError:
             return None
-        if stored[:SEAL_BYTES] != _seal(table := stored[SEAL_BYTES:]):
+        if stored[:SEAL_BYTES] != self._seal(figures := stored[SEAL_BYTES:]):
             return None
-        return Solution(np.frombuffer(table, NUMBER).reshape(solver.FULL + 1, -1))
+        return self.solver.load(figures)
 
-    def _write(self, solution: Solution) -> None:
-        table, draft = solution.table.astype(NUMBER).tobytes(), self.path.with_suffix(".part")
+    def _write(self, solution: Any) -> None:
+        figures, draft = self.solver.dump(solution), self.path.with_suffix(".part")
         try:
-            draft.write_bytes(_seal(table) + table)
+            draft.write_bytes(self._seal(figures) + figures)
             draft.replace(self.path)
         except OSError as error:
-            logger.warning("The Dice solution was not saved, so each start solves it: %s", error)
+            logger.warning("%s was not saved, so each start solves it: %s", self.path.name, error)
+
+    def _seal(self, figures: bytes) -> bytes:
+        return sha256(FORMAT + self.solver.fingerprint() + figures).digest()
 
 
-def ready() -> Solution | None:
-    """Never waits for a solve. None means that one is under way, in this process or another."""
-    return _store().ready()
+def ready(game: AnyGame | None = None) -> Any | None:
+    """Return the game's solution without waiting, or None while some process is solving it."""
+    return _store_of(game).ready()
 
 
-def wait() -> Solution:
-    """For commands and tests: this may take seconds."""
-    return _store().wait()
+def wait(game: AnyGame | None = None) -> Any:
+    """Return the game's solution, which may take seconds. This is for commands and tests."""
+    return _store_of(game).wait()
 
 
 def warm() -> None:
-    _store().warm()
+    """Prepare every game's bots, and start solving the games under the hall's rules.
+
+    Another rule set is solved when it is first asked for, so a first start does not pay for it.
+    """
+    for game in catalog.every_rule_set():
+        game.prepare_bots()
+        if game.solver and game.rules.key == HALL_RULES:
+            _store_of(game).warm()
 
 
-def is_used_by(game: str, player: str) -> bool:
-    return game == DICE.key and player == Level.EXPERT
+def is_used_by(game: str, player: str, rules: str = HALL_RULES) -> bool:
+    """Whether a bot of this level needs the solution of the game with these keys."""
+    found = catalog.rule_sets(game).get(rules)
+    return bool(found and found.solver and player in found.solver.levels)
+
+
+def _store_of(game: AnyGame | None) -> Store:
+    if (solver := game.solver if game else _FIRST) is None:
+        raise LookupError("This game has no solver.")
+    return _store(solver)
 
 
 @cache
-def _store() -> Store:
-    return Store(settings.DATA_DIR / FILE_NAME)
+def _store(solver: Solver[Any]) -> Store:
+    return Store(settings.DATA_DIR / solver.file_name, solver)
 
 
 if hasattr(os, "register_at_fork"):
     # A forked worker has its parent's lock, but not the thread that would release it.
     os.register_at_fork(after_in_child=_store.cache_clear)
-
-
-def _seal(table: bytes) -> bytes:
-    return sha256(FORMAT + solver.fingerprint() + table).digest()

@@ -8,9 +8,10 @@ from games import solution
 from games.api.callers import ApiRequest, answering
 from games.api.schemas import AdviceIn, AdviceOut
 from games.engine.dice import scoring, turn
+from games.engine.dice.game import DICE
 from games.engine.dice.rules import POSITIONS, ROLLS_A_TURN, Roll
 from games.engine.modes import modes_with
-from games.lobby import entry
+from games.lobby import entry, requests
 from games.models import Status
 
 router = Router(tags=["coach"])
@@ -18,20 +19,23 @@ router = Router(tags=["coach"])
 
 @router.post("/dice/advice", response=answering(AdviceOut))
 def advice(request: ApiRequest, body: AdviceIn) -> dict[str, Any]:
-    """Every distinct legal move, best first, with the final total under best solo play after it."""
+    """Every distinct legal move, best first, with the final total under best solo play after it.
+
+    Under the classic rules the totals leave out any 100 that was earned before this turn.
+    """
     running = entry.matches_in_play(request.auth.pk).filter(status=Status.RUNNING)
     if running.exclude(mode__in=modes_with("hinted")).exists():
         raise Refusal(
             Code.FORBIDDEN, _("There is no advice while you are in a match, except practice.")
         )
     _check_position(body)
-    if (solved := solution.ready()) is None:
+    if (solved := solution.ready(requests.game_under(DICE.key, body.rules))) is None:
         raise Refusal(
             Code.RATE_LIMITED, _("The coach is still warming up. Ask again in a few seconds.")
         )
     dice = tuple(body.dice)
     return {
-        "options": scoring.options(dice, body.card) if dice else {},
+        "options": scoring.options(dice, body.card, solved.rule) if dice else {},
         "moves": [_described(each) for each in solved.advise(body.card, dice, body.rolls_left)],
     }
 

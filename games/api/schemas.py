@@ -84,6 +84,7 @@ class AdviceIn(Request):
     card: dict[Box, Whole]
     dice: Annotated[list[Face], Field(max_length=5)]
     rolls_left: Annotated[int, Field(strict=True, ge=0, le=3)]
+    rules: str | None = Field(default=None, description="`hall`, the default, or `classic`.")
 
 
 class RefusalOut(BaseModel):

@@ -1,56 +1,58 @@
-"""The points that each finished card of Dice lost to mistakes."""
+"""What each finished match lost to mistakes, in the games that have a grader."""
 
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from games import solution
-from games.engine.dice.game import DICE
-from games.engine.dice.review import Review, review
+from games.coach.contract import Graded
+from games.coach.graders import GRADERS
+from games.engine.catalog import GAMES
 from games.matches import records
-from games.models import Puzzle, Seat
+from games.models import Puzzle, Seat, Status
 
 #: Bounds the work of one page view. The rest are graded by the next.
 GRADED_AT_ONCE = 12
 CHARTED = 60
 PUZZLES_A_MATCH = 3
-SMALLEST_PUZZLE = 1.0
 
 
-def history(player_id: int) -> list[float]:
-    """Oldest first."""
-    catch_up(player_id)
-    graded = _cards(player_id).filter(mistakes__isnull=False)[:CHARTED]
+def history(player_id: int, game: str = next(iter(GRADERS))) -> list[float]:
+    """Return what the player's latest matches of one game lost to mistakes, oldest first."""
+    catch_up(player_id, [game])
+    graded = _finished(player_id, [game]).filter(mistakes__isnull=False)[:CHARTED]
     return [mistakes or 0 for mistakes in graded.values_list("mistakes", flat=True)][::-1]
 
 
-def catch_up(player_id: int) -> None:
-    grade(_cards(player_id).filter(mistakes=None).select_related("match")[:GRADED_AT_ONCE])
+def catch_up(player_id: int, games: Collection[str] = GRADERS) -> None:
+    """Grade the newest of the player's finished matches that have no grade yet."""
+    waiting = _finished(player_id, games).filter(mistakes=None)
+    grade(waiting.select_related("match")[:GRADED_AT_ONCE])
 
 
 def grade(seats: Iterable[Seat]) -> None:
-    """Sets `mistakes` on the first that lack it. It does nothing while Dice is being solved."""
+    """Set `mistakes` on the first seats that lack it, unless their game is still being solved."""
     for seat in [seat for seat in seats if seat.mistakes is None][:GRADED_AT_ONCE]:
-        if solved := solution.ready():
-            _store(seat, review(records.tables(seat.match), seat.number, solved))
+        decisions = GRADERS[seat.match.game].decisions(records.tables(seat.match), seat.number)
+        if decisions is not None:
+            _store(seat, decisions)
 
 
-def _cards(player_id: int) -> QuerySet[Seat]:
-    cards = Seat.objects.filter(player=player_id, match__game=DICE.key, score__isnull=False)
-    return cards.order_by("-pk")
+def _finished(player_id: int, games: Collection[str]) -> QuerySet[Seat]:
+    """Return the player's seats, newest first. Where there is a score, only those that got one."""
+    unscored = [game for game in games if not GAMES[game].keeps_score]
+    played_out = Q(score__isnull=False) | Q(match__game__in=unscored, match__status=Status.FINISHED)
+    return Seat.objects.filter(played_out, player=player_id, match__game__in=games).order_by("-pk")
 
 
 @transaction.atomic
-def _store(seat: Seat, reviewed: Review) -> None:
-    seat.mistakes = reviewed.lost(automatic=False)
-    # Of two page views that grade one card, only the first makes its puzzles.
+def _store(seat: Seat, decisions: list[Graded]) -> None:
+    seat.mistakes = sum(each.cost for each in decisions)
+    # Of two page views that grade one seat, only the first makes its puzzles.
     if not Seat.objects.filter(pk=seat.pk, mistakes=None).update(mistakes=seat.mistakes):
         return
-    own = [each for each in reviewed.decisions if not each.automatic]
     Puzzle.objects.bulk_create(
-        Puzzle(seat=seat, step=each.step, cost=each.cost, position=asdict(each.position))
-        for each in sorted(own, key=lambda each: -each.cost)[:PUZZLES_A_MATCH]
-        if each.cost >= SMALLEST_PUZZLE
+        Puzzle(seat=seat, step=each.step, cost=each.cost, position=each.position.dump())
+        for each in sorted(decisions, key=lambda each: -each.cost)[:PUZZLES_A_MATCH]
+        if each.cost >= GRADERS[seat.match.game].smallest_puzzle
     )

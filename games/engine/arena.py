@@ -50,7 +50,7 @@ def estimate(results: Sequence[float]) -> Estimate:
 
 
 def _mover(game: AnyGame, player: str, knowledge: object, chance: Random) -> Callable[[Any], Any]:
-    """A bot gets a new character for each match, as it does in the hall."""
+    """Return what chooses this player's moves. A bot draws a new character, as in the hall."""
     if player in game.yardsticks:
         return game.yardsticks[player]
     (name,) = roster.draw(1, chance)

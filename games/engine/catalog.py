@@ -1,13 +1,13 @@
 """Every game that the hall offers, and every rule set."""
 
 from games.engine.contract import AnyGame
-from games.engine.dice.game import DICE
+from games.engine.dice.game import CLASSIC_DICE, DICE
 from games.engine.liars_dice.game import BAR_LIARS_DICE, LIARS_DICE
 
 #: By key, each game under the hall's rules.
 GAMES: dict[str, AnyGame] = {DICE.key: DICE, LIARS_DICE.key: LIARS_DICE}
 #: The games under their other rule sets.
-VARIANTS: list[AnyGame] = [BAR_LIARS_DICE]
+VARIANTS: list[AnyGame] = [CLASSIC_DICE, BAR_LIARS_DICE]
 
 
 def every_rule_set() -> list[AnyGame]:

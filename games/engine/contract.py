@@ -16,6 +16,7 @@ from games.engine.words import gettext_noop
 State = TypeVar("State")
 Move = TypeVar("Move")
 View = TypeVar("View")
+Solution = TypeVar("Solution")
 
 Faces = tuple[int, ...]
 Floats = NDArray[np.floating[Any]]
@@ -33,7 +34,7 @@ class DiceSource(Protocol):
 
 @dataclass(frozen=True)
 class Outcome:
-    """The winners share their own and the losers' stakes. Any other seat is unaffected."""
+    """Who won and who lost. The winners share the losers' stakes; other seats are unaffected."""
 
     winners: tuple[int, ...]
     losers: tuple[int, ...]
@@ -79,8 +80,22 @@ class RuleSet:
 class Bot:
     level: Level
     leaning: Leaning = Leaning.STEADY
-    #: What has been worked out about the game ahead of time, if it is ready. Never about a match.
+    #: What the game's `Solver` has worked out, if it is ready. It is never about one match.
     knowledge: object = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Solver(Generic[Solution]):
+    """Works out something slow about a game ahead of time. The hall keeps the result on disk."""
+
+    file_name: str
+    solve: Callable[[], Solution]
+    #: Changes with whatever the solution depends on, so that an outdated file is not believed.
+    fingerprint: Callable[[], bytes]
+    dump: Callable[[Solution], bytes]
+    load: Callable[[bytes], Solution]
+    #: The bots that get the solution as their `knowledge`.
+    levels: tuple[Level, ...] = (Level.EXPERT,)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +111,8 @@ class Game(Generic[State, Move, View]):
     stake_optional: bool
     #: What an outright win pays at a table of so many seats, in stakes.
     prize: Callable[[int], int] = lambda seats: seats - 1
+    #: Whether an outcome has `scores`, which get a leaderboard.
+    keeps_score: bool = False
     #: The move clock, unless the operator sets another.
     move_seconds: float
     #: A frozen dataclass. Its fields are the stored format.
@@ -130,6 +147,9 @@ class Game(Generic[State, Move, View]):
     legal_moves: Callable[[View], Sequence[Move]]
     automatic_move: Callable[[View], Move]
     bot_move: Callable[[View, Bot, Random], Move]
+    solver: Solver[Any] | None = None
+    #: Loads what the bots need as a worker starts, so that no move has to wait for it.
+    prepare_bots: Callable[[], None] = lambda: None
     #: Fixed ways of playing, by name, that bots are measured against. They never take a seat.
     yardsticks: Mapping[str, Callable[[View], Move]] = field(default_factory=dict, compare=False)
 

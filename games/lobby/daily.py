@@ -51,8 +51,8 @@ def begin(player_id: int) -> Match:
 
 
 def expert_score(day: Day) -> int | None:
-    """None while Dice is still being solved."""
-    if day.expert_score is None and (solved := solution.ready()):
+    """Return the expert bot's score on the day's dice, or None while Dice is being solved."""
+    if day.expert_score is None and (solved := solution.ready(DICE)):
         dice = fair_dice.FairDice(bytes.fromhex(day.secret), fair_dice.mix([""]))
         state, expert = DICE.start(1, dice), Bot(Level.EXPERT, knowledge=solved)
         while DICE.turn(state) is not None:

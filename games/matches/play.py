@@ -142,8 +142,8 @@ def _ring(match: Match) -> None:
 
 def _bot_in(match: Match, seat: int) -> Bot:
     name = match.seats.values_list("bot_name", flat=True).get(number=seat)
-    level = Level(match.bot_level)
-    knowledge = solution.ready() if solution.is_used_by(match.game, level) else None
+    level, game = Level(match.bot_level), match.variant
+    knowledge = solution.ready(game) if game.solver and level in game.solver.levels else None
     return Bot(level, roster.leaning_of(name), knowledge)
 
 

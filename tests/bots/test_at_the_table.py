@@ -28,5 +28,5 @@ def test_a_bot_plays_in_character(ada, name, answer):
 def test_an_expert_uses_the_solution_and_moves_without_it(ada, monkeypatch):
     dice = (5, 5, 5, 2, 2)
     solved = answer_to(ada, dice, "expert")
-    monkeypatch.setattr(stored_solution, "ready", lambda: None)
+    monkeypatch.setattr(stored_solution, "ready", lambda game: None)
     assert answer_to(ada, dice, "expert") == answer_to(ada, dice, "normal") != solved

@@ -25,7 +25,7 @@ def path(tmp_path):
 def held_up(solve):
     started, finish = threading.Event(), threading.Event()
 
-    def slowly():
+    def slowly(rule):
         started.set()
         assert finish.wait(10)
         return solve.return_value
@@ -36,7 +36,7 @@ def held_up(solve):
 
 def test_a_saved_solution_is_ready_at_once_in_the_next_process(solve, path, solution):
     Store(path).wait()
-    np.testing.assert_array_equal(Store(path).ready().table, solution.table)
+    np.testing.assert_array_equal(Store(path).ready().to_come, solution.to_come)
     assert solve.call_count == 1
 
 

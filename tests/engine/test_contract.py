@@ -22,6 +22,7 @@ from games.engine.modes import Mode
 from games.engine.table import SeatState, Table
 from tests.engine import secrecy
 from tests.engine.helpers import play_out, seeded_dice, spread
+from tests.solved import solution_of
 
 
 def named(value):
@@ -62,6 +63,7 @@ def test_a_match_has_an_outcome_exactly_when_nobody_is_to_move(played):
     assert all(game.outcome(state) is None for state in states[:-1])
     outcome = game.outcome(states[-1])
     assert outcome.winners
+    assert bool(outcome.scores) == game.keeps_score
     assert set(outcome.winners).isdisjoint(outcome.losers)
     assert {*outcome.winners, *outcome.losers} <= set(range(seats))
     assert game.legal_moves(game.view(states[-1], 0)) == []
@@ -102,8 +104,9 @@ def test_the_listed_moves_and_no_others_are_accepted(played):
             assert result in reachable, "accepted, so it must be a listed move said another way"
 
 
-def test_bots_and_the_clock_make_legal_moves(played, solution):
+def test_bots_and_the_clock_make_legal_moves(played):
     game, _, _, states = played
+    solution = solution_of(game)
     for state in spread(states[:-1], 6):
         view = view_of_mover(game, state)
         assert game.automatic_move(view) in game.legal_moves(view)

@@ -31,7 +31,7 @@ def test_without_the_joker_it_is_worth_the_published_245_87():
 
 
 def test_only_reachable_positions_are_solved(solution):
-    assert np.isfinite(solution.table).sum() == 357_632
+    assert np.isfinite(solution.to_come).sum() == 357_632
 
 
 @worked_examples("dice_advice")

@@ -1,8 +1,8 @@
 from functools import partial
 
 from games.engine.contract import Game, RuleSet
-from games.engine.dice import bots, notation, rules, view
-from games.engine.dice.scoring import CLASSIC
+from games.engine.dice import bots, notation, rules, solver, view
+from games.engine.dice.scoring import CLASSIC, HALL
 from games.engine.words import gettext_noop
 
 DICE: Game[rules.State, rules.Move, view.View] = Game(
@@ -11,6 +11,7 @@ DICE: Game[rules.State, rules.Move, view.View] = Game(
     rules=RuleSet(summary=gettext_noop("A second five of a kind is a joker for any empty box.")),
     seat_counts=range(1, 9),
     stake_optional=True,
+    keeps_score=True,
     move_seconds=40,
     state_type=rules.State,
     start=rules.start,
@@ -25,6 +26,7 @@ DICE: Game[rules.State, rules.Move, view.View] = Game(
     legal_moves=view.legal_moves,
     automatic_move=view.automatic_move,
     bot_move=bots.choose,
+    solver=solver.of(HALL, "dice-solution.bin"),
     read_move=notation.read_move,
     record_move=notation.record_move,
     record_end=notation.record_end,
@@ -41,4 +43,5 @@ CLASSIC_DICE = DICE.under(
     apply=partial(rules.apply, rule=CLASSIC),
     view=partial(view.view, rule=CLASSIC),
     open_view=partial(view.view, seat=None, rule=CLASSIC),
+    solver=solver.of(CLASSIC, "dice-classic-solution.bin"),
 )

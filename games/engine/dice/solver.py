@@ -11,7 +11,7 @@ from hashlib import sha256
 
 import numpy as np
 
-from games.engine.contract import Faces, Floats
+from games.engine.contract import Faces, Floats, Solver
 from games.engine.dice import rules, scoring, turn
 from games.engine.dice.scoring import BOXES, HALL, UPPER_FACES, Box, Card, JokerRule
 from games.engine.dice.turn import ALL_EQUAL, Advice
@@ -21,6 +21,7 @@ FULL = sum(BITS.values())
 FIFTY = FULL + 1
 #: Positions worked out side by side: enough to keep numpy busy, few enough to stay in the cache.
 BATCH = 128
+STORED_NUMBER = np.dtype("<f8")
 
 Flags = np.typing.NDArray[np.bool]
 Numbers = np.typing.NDArray[np.int64]
@@ -77,7 +78,7 @@ class Solution:
             mask = mask | np.where(points > 0, FIFTY, 0)
         return np.asarray(self.to_come[mask, _upper_after(upper, box, points)])
 
-    def _finals(self, masks: Numbers, uppers: Numbers, joker: bool) -> Floats:
+    def finals(self, masks: Numbers, uppers: Numbers, joker: bool) -> Floats:
         """For each roll and position, the worth of the best box. A box has few distinct scores."""
         best = np.zeros((len(turn.ROLLS), len(masks)))
         as_joker = np.full((len(BOXES), len(ALL_EQUAL), len(masks)), -np.inf)
@@ -111,7 +112,7 @@ def solve(rule: JokerRule = HALL, *, jokers: bool = True) -> Solution:
     to_come[full_cards, -1] = scoring.BONUS
     solution = Solution(to_come, rule)
     for joker, masks, uppers in _batches(reachable, has_joker):
-        to_come[masks, uppers] = turn.opening_worth(solution._finals(masks, uppers, joker))
+        to_come[masks, uppers] = turn.opening_worth(solution.finals(masks, uppers, joker))
     return solution
 
 
@@ -124,6 +125,22 @@ def fingerprint(rule: JokerRule = HALL) -> bytes:
     return sha256((repr((terms, sheets)) + variant).encode() + _jokers().tobytes()).digest()
 
 
+def of(rule: JokerRule, file_name: str) -> Solver[Solution]:
+    """How the hall works out, stores and reads the solution under this rule."""
+
+    def load(figures: bytes) -> Solution:
+        to_come = np.frombuffer(figures, STORED_NUMBER)
+        return Solution(to_come.reshape(-1, scoring.BONUS_THRESHOLD + 1), rule)
+
+    return Solver(
+        file_name=file_name,
+        solve=lambda: solve(rule),
+        fingerprint=lambda: fingerprint(rule),
+        dump=lambda solution: solution.to_come.astype(STORED_NUMBER).tobytes(),
+        load=load,
+    )
+
+
 def _upper_after(upper: int | Numbers, box: Box, points: Numbers) -> int | Numbers:
     return np.minimum(upper + points, scoring.BONUS_THRESHOLD) if box in UPPER_FACES else upper
 
@@ -132,7 +149,7 @@ def _forced(worth: Floats) -> Floats:
     """The best that a forced joker may do, from its worth by box, face and position."""
     upper, lower = worth[: len(UPPER_FACES)], worth[len(UPPER_FACES) :].max(axis=0)
     own = upper.diagonal().T
-    return np.select([np.isfinite(own), np.isfinite(lower)], [own, lower], upper.max(axis=0))
+    return np.where(np.isfinite(own), own, np.where(np.isfinite(lower), lower, upper.max(axis=0)))
 
 
 def _batches(reachable: Flags, has_joker: Flags) -> Iterator[tuple[bool, Numbers, Numbers]]:

@@ -23,6 +23,7 @@ LIARS_DICE: Game[rules.Round, rules.Move, view.View] = Game(
     legal_moves=view.legal_moves,
     automatic_move=odds.automatic_move,
     bot_move=bots.choose,
+    prepare_bots=bots.open_books,
     yardsticks=yardsticks.BY_NAME,
     read_move=notation.read_move,
     record_move=notation.record_move,

@@ -9,9 +9,9 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games import solution
-from games.engine import arena
+from games.engine import arena, catalog
 from games.engine.catalog import GAMES
-from games.engine.contract import AnyGame
+from games.engine.contract import HALL_RULES, AnyGame
 from games.management import arguments
 
 MOST_MATCHES = 10_000_000
@@ -24,13 +24,16 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         players = "; ".join(f"{key}: {', '.join(arena.players_of(GAMES[key]))}" for key in GAMES)
         parser.add_argument("--game", nargs="+", help=" or ".join(GAMES))
+        rules = "; ".join(f"{key}: {', '.join(catalog.rule_sets(key))}" for key in GAMES)
+        parser.add_argument("--rules", default=HALL_RULES, help=f"Default: {HALL_RULES}. {rules}")
         parser.add_argument("--players", nargs="+", help=f"One a seat, with commas. {players}")
         parser.add_argument("--matches", default=1000, help="Default: 1,000.")
         parser.add_argument("--seed", default=0, help="Default: 0.")
         parser.add_argument("--json", action="store_true", help="Print JSON instead of a table.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        game = GAMES[arguments.one_of("--game", required("game", options), GAMES)]
+        rule_sets = catalog.rule_sets(arguments.one_of("--game", required("game", options), GAMES))
+        game = rule_sets[arguments.one_of("--rules", options["rules"], rule_sets)]
         players = read_players(game, required("players", options))
         # One match has no spread to make an interval from.
         count = arguments.whole_number("--matches", options["matches"], 2, MOST_MATCHES)
@@ -45,7 +48,7 @@ class Command(BaseCommand):
 
 
 def required(name: str, options: dict[str, Any]) -> str:
-    """The shell splits `easy, normal` in two, and `call_command` does not."""
+    """Return the option as one text, since the shell splits `easy, normal` in two."""
     if not (typed := options[name]):
         raise CommandError(f"--{name} is missing. Try: arena --game dice --players easy,expert")
     return typed if isinstance(typed, str) else " ".join(typed)
@@ -61,7 +64,7 @@ def read_players(game: AnyGame, typed: str) -> list[str]:
 
 
 def play(game: AnyGame, players: list[str], count: int, seed: int) -> list[arena.Estimate]:
-    needed = any(solution.is_used_by(game.key, player) for player in players)
-    matches = arena.matches(game, players, seed, solution.wait() if needed else None)
+    needed = any(solution.is_used_by(game.key, player, game.rules.key) for player in players)
+    matches = arena.matches(game, players, seed, solution.wait(game) if needed else None)
     progress = tqdm(islice(matches, count), total=count, unit="match", disable=None, leave=False)
     return [arena.estimate(results) for results in zip(*progress, strict=True)]

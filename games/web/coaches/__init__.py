@@ -1,10 +1,13 @@
 """The coach's words, for each game that it knows."""
 
+from games.engine.contract import HALL_RULES
 from games.web.coaches import dice, fallback, liars_dice
 from games.web.coaches.contract import Coach
 
 COACHES = {"dice": dice.COACH, "liars_dice": liars_dice.COACH}
+#: By game and rule set, where the game's own coach will not do.
+VARIANT_COACHES = {("dice", "classic"): dice.CLASSIC_COACH}
 
 
-def coach_of(game: str) -> Coach:
-    return COACHES.get(game, fallback.COACH)
+def coach_of(game: str, rules: str = HALL_RULES) -> Coach:
+    return VARIANT_COACHES.get((game, rules)) or COACHES.get(game, fallback.COACH)

@@ -1,3 +1,5 @@
+"""What hints and reviews need from a game's coach."""
+
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,7 +9,7 @@ from games.engine.table import Table
 
 @dataclass(frozen=True)
 class Remark:
-    """On one move."""
+    """What the coach says about one move."""
 
     step: int
     seat: int

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from django.utils.formats import number_format
@@ -6,9 +7,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games import solution
-from games.coach.puzzles import NEGLIGIBLE
+from games.coach.contract import NEGLIGIBLE
+from games.engine.contract import AnyGame
 from games.engine.dice import review as reviews
 from games.engine.dice import scoring
+from games.engine.dice.game import CLASSIC_DICE, DICE
 from games.engine.dice.review import Decision, Position, Review
 from games.engine.dice.rules import ROLLS_A_TURN, Move, Roll
 from games.engine.dice.scoring import BOXES
@@ -40,12 +43,12 @@ def verdict(decision: Decision) -> str:
     return str(capfirst(_("%(best)s was worth %(cost)s more than %(chosen)s.") % words))
 
 
-def hint(view: View, chosen: Mapping[str, Any]) -> list[tuple[str, str]]:
+def hint(view: View, chosen: Mapping[str, Any], game: AnyGame = DICE) -> list[tuple[str, str]]:
     if not view.dice:
         return [(_("Roll first. There is nothing to decide yet."), "")]
-    if (solved := solution.ready()) is None:
+    if (solved := solution.ready(game)) is None:
         return [(_("The coach is still warming up. Ask again in a few seconds."), "")]
-    position = Position(view.card, view.dice, view.rolls_left)
+    position = Position(view.card, view.dice, view.rolls_left, view.earned)
     return [
         (
             str(capfirst(in_words(advice.move, position))),
@@ -56,7 +59,7 @@ def hint(view: View, chosen: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 
 def review(tables: list[Table], seat: int) -> Commentary | None:
-    if (solved := solution.ready()) is None:
+    if (solved := solution.ready(tables[0].game)) is None:
         return None
     reviewed = reviews.review(tables, seat, solved)
     remarks = [_remark(decision, seat) for decision in reviewed.decisions]
@@ -64,7 +67,7 @@ def review(tables: list[Table], seat: int) -> Commentary | None:
 
 
 def _split(reviewed: Review, card: scoring.Card) -> dict[str, Any]:
-    """Luck takes up the rounding, so that the figures add up as they are shown."""
+    """Split the score into its parts. Luck takes up the rounding, so that they add up as shown."""
     start, end = round(reviewed.expectation[0], 2), round(reviewed.expectation[-1], 2)
     mistakes, automatic = (round(reviewed.lost(automatic=each), 2) for each in (False, True))
     return {
@@ -98,3 +101,4 @@ def _tenths(points: float) -> str:
 
 
 COACH = Coach(review, hint)
+CLASSIC_COACH = Coach(review, partial(hint, game=CLASSIC_DICE))

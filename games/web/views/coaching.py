@@ -26,7 +26,8 @@ def hint(request: HttpRequest, match_id: UUID) -> HttpResponse:
     table = match.table
     lines = [(_("Ask when it is your move."), "")]
     if table.turn == seat:
-        lines = coach_of(match.game).hint(table.game.view(table.state, seat), request.GET)
+        view = table.game.view(table.state, seat)
+        lines = coach_of(match.game, match.rules).hint(view, request.GET)
     return render(request, "games/_hint.html", {"lines": lines})
 
 
@@ -43,7 +44,7 @@ def review_context(
     own = access.seat_of(lineup, request.user.pk)
     seats = {str(number): number for number in range(len(lineup))}
     seat = seats.get(request.GET.get("seat", ""), own or 0)
-    commentary = coach_of(match.game).review(tables, seat)
+    commentary = coach_of(match.game, match.rules).review(tables, seat)
     return {
         "match": match,
         "presenter": PRESENTERS[match.game],

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from accounts.refusals import Refusal
 from games import solution
 from games.coach import grades
-from games.coach.puzzles import NEGLIGIBLE
+from games.coach.contract import NEGLIGIBLE
 from games.engine.dice.review import review
 from games.lobby import daily, seating
 from games.matches import records
@@ -71,8 +71,8 @@ def _board(day: date) -> list[dict[str, Any]]:
 
 
 def _share(request: HttpRequest, own: Seat) -> str:
-    """A square for how well each turn was played. It names no die and no box."""
-    solved = solution.ready()
+    """Return the result to share: a square for each turn, which names no die and no box."""
+    solved = solution.ready(own.match.variant)
     decisions = review(records.tables(own.match), 0, solved).decisions if solved else []
     turns = groupby(decisions, lambda each: len(each.position.card))
     costs = [sum(each.cost for each in turn) for _number, turn in turns]

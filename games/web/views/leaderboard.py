@@ -23,7 +23,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 
 def _boards() -> dict[str, tuple[str, str, str]]:
-    """By the name in the address: the board, its title, and what it counts."""
+    """Return each board's key, title and explanation, by its name in the address."""
     winnings = _("Net points from the house at a full stake, without gifts or item bonuses.")
     rating = _("From ranked matches. A question mark means that a rating is provisional.")
     return {
@@ -37,9 +37,18 @@ def _boards() -> dict[str, tuple[str, str, str]]:
             )
             for key, each in PRESENTERS.items()
         },
-        "score": (
-            leaderboards.score_board("dice"),
-            _("Best Dice score"),
+        **_score_boards(),
+    }
+
+
+def _score_boards() -> dict[str, tuple[str, str, str]]:
+    """Return a board for each game that keeps a score. The first has the plain address."""
+    scored = [each for each in PRESENTERS.values() if each.game.keeps_score]
+    return {
+        f"{each.slug}-score" if number else "score": (
+            leaderboards.score_board(each.game.key),
+            _("Best %(game)s score") % {"game": each.name},
             _("A full card, outside practice."),
-        ),
+        )
+        for number, each in enumerate(scored)
     }

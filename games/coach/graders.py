@@ -1,0 +1,7 @@
+"""The games whose decisions are graded and come back as puzzles."""
+
+from games.coach import dice
+from games.coach.contract import Grader
+
+#: By the game's key.
+GRADERS: dict[str, Grader] = {"dice": dice.GRADER}
