@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext_lazy as _
 
 
@@ -15,6 +16,7 @@ class GamesConfig(AppConfig):
 
         guests.identified.connect(hand_over_matches)
         announce.on_status_change.connect(listing.announce_change)
+        autodiscover_modules("listeners")
 
 
 def hand_over_matches(guest_id: int, player_id: int, **signal: Any) -> None:

@@ -4,12 +4,17 @@ from uuid import UUID
 
 from celery import shared_task
 from celery.signals import worker_ready
+from django.core.cache import cache
 
-from games import solution
+from games import events, solution
 from games.engine.liars_dice import bots
+from games.lobby import closed_tables
 from games.matches import clock, play
 
 logger = logging.getLogger(__name__)
+
+#: After this a listener's run is taken to have died with its worker.
+PRESUMED_DEAD_SECONDS = 30
 
 
 @shared_task(name=clock.WAKE_TASK)
@@ -24,6 +29,23 @@ def wake(match_id: str, version: int) -> None:
 @shared_task(name="games.sweep")
 def sweep() -> None:
     clock.sweep()
+    for listener in events.listeners_with_work():
+        deliver.apply_async((listener,), expires=5)
+
+
+@shared_task(name="games.deliver")
+def deliver(listener: str) -> None:
+    """Run one listener, unless it is running. One that hangs must not take every thread."""
+    if cache.add(running := f"delivering:{listener}", True, PRESUMED_DEAD_SECONDS):
+        try:
+            events.deliver(listener)
+        finally:
+            cache.delete(running)
+
+
+@shared_task(name="games.clear_closed_tables")
+def clear_closed_tables() -> None:
+    closed_tables.clear_away()
 
 
 @worker_ready.connect

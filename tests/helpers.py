@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from economy import adjustments, wallets
 from economy import audit as accounts_audit
+from games import events
 from games.engine import storage
 from games.engine.catalog import GAMES
 from games.engine.commands import Play, read_command
@@ -120,3 +121,9 @@ def play_out(match, seed=0):
         assert play.submit(match.pk, table.turn, match.version, Play(choice)).refusal is None
         match.refresh_from_db()
     return match
+
+
+def deliver():
+    """Let every listener hear of the matches that have ended, as the worker would."""
+    for listener in events.listeners_with_work():
+        events.deliver(listener)

@@ -3,9 +3,16 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.engine.commands import Void
+from games.engine.modes import Mode
+from games.engine.modes.policy import Deadline
 from games.lobby import daily, hosted_tables, queue, requests, seating
 from games.lobby.requests import MatchRequest
-from games.models import Match
+from games.matches import play
+from games.models import Match, Seat
+
+#: How many unfinished matches a player keeps, in a mode that waits a week for them.
+MOST_UNFINISHED = 30
 
 
 def sit_down(player_id: int, wanted: MatchRequest) -> Match:
@@ -22,6 +29,8 @@ def sit_down(player_id: int, wanted: MatchRequest) -> Match:
 @transaction.atomic
 def open_against_bots(player_id: int, wanted: MatchRequest) -> Match:
     match = seating.new_match(player_id, wanted)
+    if match.policy.deadline is Deadline.IDLE_WEEK:
+        _make_room(player_id, wanted.mode)
     seating.seat_person(match, 0, player_id, wanted.seed)
     seating.seat_bots(match, range(1, wanted.seats))
     seating.start(match)
@@ -31,3 +40,10 @@ def open_against_bots(player_id: int, wanted: MatchRequest) -> Match:
 def matches_in_play(player_id: int) -> QuerySet[Match]:
     in_play = Match.objects.filter(seats__player=player_id, seats__playing=True)
     return in_play.order_by("-seats__exclusive", "mode", "-created_at")
+
+
+def _make_room(player_id: int, mode: Mode) -> None:
+    """Close the player's oldest unfinished match of this mode, if they have too many."""
+    unfinished = Seat.objects.filter(player=player_id, playing=True, match__mode=mode)
+    if unfinished.count() >= MOST_UNFINISHED:
+        play.submit(unfinished.earliest("match__created_at").match_id, None, None, Void())

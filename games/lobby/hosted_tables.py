@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Code, Refusal
 from economy import wallets
 from economy.amounts import grouped
-from games.lobby import requests, seating
+from games.lobby import meeting, requests, seating
 from games.lobby.requests import MatchRequest, Seed
 from games.matches import play, waiting
 from games.matches.waiting_room import CloseReason, WaitingRoom
 from games.models import Match, Status
 
 OPEN_FOR = timedelta(minutes=30)
+MOST_WAITING = 30
 MOST_LISTED = 2
 
 
@@ -24,10 +25,7 @@ MOST_LISTED = 2
 def open_table(player_id: int, wanted: MatchRequest) -> Match:
     match = seating.new_match(player_id, wanted)
     require_stake(player_id, match)
-    listed = Match.objects.filter(seats__player=player_id, seats__playing=True, listed=True)
-    if wanted.listed and listed.filter(status=Status.WAITING).count() >= MOST_LISTED:
-        message = _("You are already waiting at %(most)d listed tables.") % {"most": MOST_LISTED}
-        raise Refusal(Code.LIMIT_REACHED, message)
+    _require_room_for_another(player_id, listed=wanted.listed)
     match.room, match.due_at = WaitingRoom(host=player_id).dump(), timezone.now() + OPEN_FOR
     seating.seat_person(match, 0, player_id, wanted.seed)
     seating.start_if_full(match)
@@ -44,6 +42,7 @@ def join(player_id: int, match_id: UUID, seed: Seed) -> Match:
         return match
     waiting.require_open(match)
     number = _seat_for(player_id, match)
+    meeting.require(player_id, match.seats.values_list("player", flat=True))
     if match.exclusive:
         seating.require_free(player_id)
     require_stake(player_id, match)
@@ -84,6 +83,16 @@ def require_stake(player_id: int, match: Match) -> None:
     if (missing := match.stake - wallets.purse(player_id).balance) > 0:
         message = _("Among people everyone needs the full stake. You are %(missing)s short.")
         raise Refusal(Code.NOT_ENOUGH_POINTS, message % {"missing": grouped(missing)})
+
+
+def _require_room_for_another(player_id: int, *, listed: bool) -> None:
+    own = Match.objects.filter(seats__player=player_id, seats__playing=True, status=Status.WAITING)
+    if listed and own.filter(listed=True).count() >= MOST_LISTED:
+        message = _("You are already waiting at %(most)d listed tables.") % {"most": MOST_LISTED}
+        raise Refusal(Code.LIMIT_REACHED, message)
+    if own.count() >= MOST_WAITING:
+        message = _("You are already waiting at %(most)d tables.") % {"most": MOST_WAITING}
+        raise Refusal(Code.LIMIT_REACHED, message)
 
 
 def _seat_for(player_id: int, match: Match) -> int:

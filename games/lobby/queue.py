@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.engine.modes import modes_with
-from games.lobby import requests, seating
+from games.lobby import meeting, requests, seating
 from games.lobby.requests import MatchRequest, Seed
 from games.matches import play, waiting
 from games.matches.waiting_room import CloseReason, WaitingRoom
@@ -31,9 +31,11 @@ def enter(player_id: int, wanted: MatchRequest) -> Match:
     requests.check(wanted)
     seating.admit(player_id)
     _take_turn(wanted.game.key)
+    if place := _queued().filter(game=wanted.game.key, seats__player=player_id).first():
+        raise seating.AlreadyPlaying(place)
     seating.require_free(player_id)
     rating = ratings.current(player_id, wanted.game.key).points
-    if other := _partner(wanted.game.key, rating, since=timezone.now()):
+    if other := _partner(player_id, wanted.game.key, rating, since=timezone.now()):
         return _pair(other, player_id, wanted.seed)
     match = seating.new_match(player_id, wanted)
     match.room, match.due_at = WaitingRoom(host=player_id).dump(), timezone.now() + PLACE_KEPT_FOR
@@ -54,7 +56,7 @@ def stay(player_id: int, match_id: UUID) -> bool:
     mine = play.lock(match_id)
     if mine.status != Status.WAITING:
         return False
-    if other := _partner(mine.game, mine.queue_rating or 0, since=mine.created_at, besides=mine.pk):
+    if other := _partner(player_id, mine.game, mine.queue_rating or 0, since=mine.created_at):
         waiting.close(mine, CloseReason.PAIRED, moved_to=other)
         _pair(other, player_id, Seed(mine.seats.get().seed))
         return False
@@ -77,7 +79,7 @@ def _take_turn(game: str) -> None:
     Queue.objects.select_for_update().get_or_create(game=game)
 
 
-def _partner(game: str, rating: int, since: datetime, besides: UUID | None = None) -> Match | None:
+def _partner(player_id: int, game: str, rating: int, since: datetime) -> Match | None:
     """The nearest in rating, within the window of whichever of the two has waited longer."""
     now = timezone.now()
 
@@ -85,9 +87,15 @@ def _partner(game: str, rating: int, since: datetime, besides: UUID | None = Non
         return abs((match.queue_rating or 0) - rating)
 
     present = _queued().filter(game=game, present_until__gt=now)
-    for match in sorted(present.order_by("created_at"), key=gap):
+    waiters = {
+        match.waiter: match
+        for match in present.annotate(waiter=F("seats__player")).order_by("created_at")
+    }
+    for other in {player_id} | meeting.kept_apart(player_id, waiters):
+        waiters.pop(other, None)
+    for match in sorted(waiters.values(), key=gap):
         waited = (now - min(since, match.created_at)).total_seconds()
-        if match.pk == besides or gap(match) > FIRST_WINDOW + WINDOW_A_SECOND * waited:
+        if gap(match) > FIRST_WINDOW + WINDOW_A_SECOND * waited:
             continue
         # They may have left since the list was read.
         if still := present.select_for_update(no_key=True).filter(pk=match.pk).first():

@@ -16,7 +16,7 @@ from games.engine.modes import Mode
 from games.engine.table import Table
 from games.lobby import commitments, requests
 from games.lobby.requests import MatchRequest, Seed
-from games.matches import announce, clock, waiting
+from games.matches import announce, clock, play, waiting
 from games.matches.waiting_room import CloseReason
 from games.models import Match, Seat, Status
 
@@ -39,9 +39,23 @@ def admit(player_id: int, *, to_practise: bool = False) -> None:
 
 
 def require_free(player_id: int) -> None:
-    """For a staked or ranked match. A seat at one that is still waiting counts."""
-    if seat := Seat.objects.filter(player=player_id, playing=True, exclusive=True).first():
+    """Raise AlreadyPlaying if the player has a seat at a staked or ranked match, begun or not.
+
+    A place in the queue that they have walked away from is given up instead. Leading them back to
+    it would pair a player who has just asked for something else.
+    """
+    seat = Seat.objects.filter(player=player_id, playing=True, exclusive=True).first()
+    if seat is None:
+        return
+    if _is_left_in_queue(seat.match) and _is_left_in_queue(place := play.lock(seat.match_id)):
+        waiting.close(place, CloseReason.CANCELLED)
+    else:
         raise AlreadyPlaying(seat.match)
+
+
+def _is_left_in_queue(match: Match) -> bool:
+    is_present = match.present_until is not None and match.present_until > timezone.now()
+    return match.policy.queued and match.status == Status.WAITING and not is_present
 
 
 def new_match(player_id: int, wanted: MatchRequest) -> Match:

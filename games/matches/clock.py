@@ -17,8 +17,8 @@ from games.engine.commands import Command, Item, Play, UseItem
 from games.engine.items import EXTENSION_SECONDS
 from games.engine.modes.policy import Deadline
 from games.engine.table import Pace, Table
-from games.engine.time_controls import STANDARD, TIME_CONTROLS
 from games.matches import heartbeat
+from games.matches.move_times import move_time as move_time
 from games.models import Match
 
 WAKE_TASK = "games.wake"
@@ -29,11 +29,6 @@ PULSE_TAKES = timedelta(milliseconds=30)
 #: No healthy worker is this late.
 OVERDUE = timedelta(seconds=5)
 IDLE_WEEK = timedelta(days=7)
-
-
-def move_time(game: str, time_control: str = STANDARD.key) -> timedelta:
-    """How long a whole move clock is. Nothing else reads the setting."""
-    return timedelta(seconds=TIME_CONTROLS[time_control].seconds or settings.MOVE_SECONDS[game])
 
 
 def restart(match: Match, table: Table) -> None:

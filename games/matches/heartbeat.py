@@ -6,12 +6,12 @@ A step of the system clock is an outage too. Forward, it looks like any other si
 import logging
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Min, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
+from games.matches.move_times import move_time
 from games.models import Heartbeat, Match
 
 logger = logging.getLogger(__name__)
@@ -53,13 +53,13 @@ def end_outage() -> None:
     if (step := last.seen_at - timezone.now()) > OUTAGE:
         _follow_clock_back(step)
     running = Match.objects.filter(due_at__isnull=False, on_clock=True)
-    locked = len(running.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    for game, seconds in settings.MOVE_SECONDS.items():
-        afresh = timezone.now() + timedelta(seconds=seconds)
+    terms = list(running.select_for_update(no_key=True).order_by("pk").values_list("game", "clock"))
+    for game, clock in set(terms):
+        afresh = timezone.now() + move_time(game, clock)
         # An extension may have left more than a whole clock.
-        running.filter(game=game, due_at__lt=afresh).update(due_at=afresh)
+        running.filter(game=game, clock=clock, due_at__lt=afresh).update(due_at=afresh)
     Heartbeat.objects.update(seen_at=timezone.now())
-    logger.info("The hall is up, and %d clocks start afresh.", locked)
+    logger.info("The hall is up, and %d clocks start afresh.", len(terms))
 
 
 def _follow_clock_back(step: timedelta) -> None:

@@ -12,15 +12,13 @@ from uuid import UUID
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import Field, Model
-from django.utils import timezone
 
 from games.engine.table import Step
 from games.models import Match, Move
 
 MATCH_FIELDS = Match._meta.concrete_fields
 ATTRIBUTES = [field.attname for field in MATCH_FIELDS]
-MOVE_FIELDS = ("match", "version", "seat", "record", "automatic", "created_at")
-CHANGED_FIELDS = ("version", "state", "due_at", "on_clock")
+MOVE_FIELDS = tuple(field.attname for field in Move._meta.concrete_fields if not field.primary_key)
 
 
 def lock_match(match_id: UUID) -> Match:
@@ -34,22 +32,38 @@ def lock_match(match_id: UUID) -> Match:
     values = list(found)
     for index, column, convert in _converters():
         values[index] = convert(values[index], column, database)
-    return Match.from_db(DEFAULT_DB_ALIAS, ATTRIBUTES, values)
+    match = Match.from_db(DEFAULT_DB_ALIAS, ATTRIBUTES, values)
+    match.as_stored = dict(zip(ATTRIBUTES, values, strict=True))
+    return match
 
 
 def store_move(match: Match, step: Step) -> None:
-    """Append the step, and save what it changed."""
+    """Append the step to a locked match, and save whichever of its fields have changed."""
     database = connections[DEFAULT_DB_ALIAS]
-    made = [match.pk, match.version, step.seat, step.record, step.automatic, timezone.now()]
-    changed = [*(getattr(match, name) for name in CHANGED_FIELDS), match.pk]
-    move = _prepared(database, Move, MOVE_FIELDS, made)
-    changes = _prepared(database, Match, (*CHANGED_FIELDS, "id"), changed)
+    row = Move(match_id=match.pk, version=match.version, **vars(step))
+    move = _prepared(database, Move, MOVE_FIELDS, [getattr(row, name) for name in MOVE_FIELDS])
+    changed = _take_changes(match)
+    update = _update(tuple(changed))
+    changes = _prepared(database, Match, (*changed, "id"), [*changed.values(), match.pk])
     with database.cursor() as cursor:
         if database.vendor == "postgresql":
-            cursor.execute(f"WITH appended AS ({_insert()}) {_update()}", move + changes)
+            cursor.execute(f"WITH appended AS ({_insert()}) {update}", move + changes)
         else:
             cursor.execute(_insert(), move)
-            cursor.execute(_update(), changes)
+            cursor.execute(update, changes)
+
+
+def store_changes(match: Match) -> None:
+    """Save whichever fields of a locked match have changed."""
+    match.save(update_fields=list(_take_changes(match)))
+
+
+def _take_changes(match: Match) -> dict[str, Any]:
+    """The fields that were given another value. A JSON value is replaced, never edited in place."""
+    now = vars(match)
+    changed = {name: now[name] for name, was in match.as_stored.items() if now[name] != was}
+    match.as_stored |= changed
+    return changed
 
 
 def _prepared(
@@ -73,14 +87,14 @@ def _insert() -> str:
 
 
 @cache
-def _update() -> str:
-    changes = ", ".join(f'"{field.column}" = %s' for field in _fields(Match, CHANGED_FIELDS))
+def _update(names: tuple[str, ...]) -> str:
+    changes = ", ".join(f'"{field.column}" = %s' for field in _fields(Match, names))
     return f"UPDATE {Match._meta.db_table} SET {changes} WHERE id = %s"
 
 
 @cache
 def _fields(model: type[Model], names: tuple[str, ...]) -> list["Field[Any, Any]"]:
-    by_name = {field.name: field for field in model._meta.concrete_fields}
+    by_name = {field.attname: field for field in model._meta.concrete_fields}
     return [by_name[name] for name in names]
 
 

@@ -1,4 +1,4 @@
-"""The one write path. People, bots, clocks, items and leaving all change a match through here.
+"""The one write path of a running match, for people, bots, clocks, items and leaving.
 
 lock → refuse a stale version → ring a clock that has run out → apply the rules
 → append the Move and save → settle if it ended → announce, after the commit
@@ -34,29 +34,26 @@ logger = logging.getLogger(__name__)
 BOT_CHANCE = SystemRandom()
 
 
+#: How often a seat that stays in the game on leaving may come back. Each time is a stored move.
+MOST_RETURNS = 10
+
+
 @dataclass(frozen=True)
 class Receipt:
-    """A refusal is a value, so that it cannot roll back a timeout which the command uncovered."""
+    """The match as it stands after a command, and the refusal if the command had no effect."""
 
     match: Match
     refusal: Refusal | None = None
 
 
 @metrics.MOVE_SECONDS.time()
-@transaction.atomic
 def submit(match_id: UUID, seat: int | None, seen_version: int | None, command: Command) -> Receipt:
-    match = lock(match_id)
+    """Carry out a command. Whatever refuses it, at whichever step, undoes all that it wrote."""
     try:
-        if match.started_at:
-            _catch_up(match, seen_version, command)
-            _apply(match, seat, command)
-        else:
-            waiting.apply(match, seat, command)
-    except RuleError as error:
-        return Receipt(match, refusal_for(error))
-    except Refusal as refusal:
-        return Receipt(match, refusal)
-    return Receipt(match)
+        with transaction.atomic():
+            return _carry_out(lock(match_id), seat, seen_version, command)
+    except (RuleError, Refusal) as error:
+        return _refused(match_id, error)
 
 
 @transaction.atomic
@@ -92,20 +89,42 @@ def refusal_for(error: RuleError) -> Refusal:
     return Refusal(Code(error.code), Phrase(error.template, error.values).translated(_))
 
 
-def _catch_up(match: Match, seen_version: int | None, command: Command) -> None:
-    """Moves and items answer one position. Leaving, coming back and voiding answer any."""
+def _carry_out(
+    match: Match, seat: int | None, seen_version: int | None, command: Command
+) -> Receipt:
+    if not match.started_at:
+        waiting.apply(match, seat, command)
+        return Receipt(match)
+    # Moves and items answer one position. Leaving, coming back and voiding answer any.
     positional = isinstance(command, Play | UseItem)
     if positional and not _saw_this_position(match, seen_version):
         raise Refusal(Code.STALE_VERSION, _("The table had moved on. This is how it stands now."))
-    if not isinstance(command, Void) and _has_run_out(match) and match.table.pace is not Pace.BOT:
-        _note_timeout(match)
-        _ring(match)
-        if positional:
-            raise Refusal(Code.STALE_VERSION, _("Too late: the clock had already run out."))
+    if isinstance(command, Void) or not _has_run_out(match) or match.table.pace is Pace.BOT:
+        _apply(match, seat, command)
+        return Receipt(match)
+    _note_timeout(match)
+    _ring(match)
+    # From here a refusal is returned and not raised, so that the timeout stands.
+    if positional:
+        return Receipt(
+            match, Refusal(Code.STALE_VERSION, _("Too late: the clock had already run out."))
+        )
+    try:
+        with transaction.atomic():
+            _apply(match, seat, command)
+    except (RuleError, Refusal) as error:
+        return _refused(match.pk, error)
+    return Receipt(match)
+
+
+def _refused(match_id: UUID, error: RuleError | Refusal) -> Receipt:
+    """A receipt with the match read afresh, since the copy in hand may have been half changed."""
+    refusal = error if isinstance(error, Refusal) else refusal_for(error)
+    return Receipt(Match.objects.get(pk=match_id), refusal)
 
 
 def _saw_this_position(match: Match, seen_version: int | None) -> bool:
-    """Comings and goings do not count, or a rival could outdate every move with them.
+    """Whether only comings and goings, with which a rival could outdate any move, lie between.
 
     Leaving does count where it brings new dice, since the move was chosen for the old ones.
     """
@@ -148,7 +167,6 @@ def _bot_in(match: Match, seat: int) -> Bot:
 
 
 def _apply(match: Match, seat: int | None, command: Command) -> Table:
-    """Whatever can refuse does so before the first write."""
     before = match.table
     after = referee.advance(before, seat, command, match.dice)
     if after is before:
@@ -156,6 +174,8 @@ def _apply(match: Match, seat: int | None, command: Command) -> Table:
     if isinstance(command, UseItem):
         assert seat is not None
         _pay_for(match, seat, command)
+    elif isinstance(command, Resume):
+        _limit_returns(match, seat)
     clock.follow(match, before, after, command)
     _store(match, before, after)
     if isinstance(command, Leave) and after.turn == seat:
@@ -178,7 +198,13 @@ def _store(match: Match, before: Table, table: Table) -> None:
     clock.wake_if_near(match)
 
 
-@transaction.atomic
+def _limit_returns(match: Match, seat: int | None) -> None:
+    """Refuse a return after too many departures. It is no rule, so that old records replay."""
+    if match.moves.filter(seat=seat, record__type="leave").count() > MOST_RETURNS:
+        message = _("You have left this match more than %(most)d times, so it goes on without you.")
+        raise Refusal(Code.LIMIT_REACHED, message % {"most": MOST_RETURNS})
+
+
 def _pay_for(match: Match, seat: int, use: UseItem) -> None:
     """Spend the item, buying one first if the player has none and has agreed to a price."""
     player_id = match.seats.values_list("player", flat=True).get(number=seat)

@@ -1,4 +1,7 @@
-"""Ends a match: the result, the points and the seats, in the caller's transaction."""
+"""Ends a match, in the caller's transaction: the result, the points, the ratings and one event.
+
+Everything else that follows from a result listens for that event. See `games.events`.
+"""
 
 import logging
 from dataclasses import replace
@@ -6,13 +9,14 @@ from dataclasses import replace
 from django.utils import timezone
 
 from economy import stakes, wallets
+from games import events
 from games.engine import payouts
 from games.engine.contract import Outcome
 from games.engine.table import Ending, Table
-from games.matches import announce
-from games.matches.result import Result
+from games.matches import announce, move_sql
 from games.models import Match, Seat, Status, Verdict
-from games.stats import leaderboards, ratings, tallies
+from games.models.result import Result
+from games.stats import ratings
 
 logger = logging.getLogger(__name__)
 
@@ -25,15 +29,13 @@ def settle(match: Match, table: Table) -> None:
     else:
         result = _pay_out(match, table, outcome, seats)
         result = _rank(match, outcome, seats, result)
-        # Everyone gets the same dice in the daily, so counting them would prove nothing.
-        if not match.policy.once_a_day:
-            tallies.add(match, table, seats)
     for seat in seats:
         seat.playing, seat.points = False, result.points[seat.number]
         seat.save()
     match.status = Status.VOID if table.ending is Ending.VOID else Status.FINISHED
     match.result, match.ended_at = result.dump(), timezone.now()
-    match.save(update_fields=["status", "result", "ended_at"])
+    move_sql.store_changes(match)
+    events.match_ended(match.pk)
     announce.status_changed(match)
     logger.info("match=%s ended reason=%s points=%s", match.pk, result.reason, result.points)
 
@@ -44,8 +46,6 @@ def _rank(match: Match, outcome: Outcome, seats: list[Seat], result: Result) -> 
         if match.policy.once_a_day and seat.score is None:
             seat.verdict, seat.score = Verdict.NEITHER, outcome.partial_scores[seat.number]
     rated = ratings.rate(match, seats, outcome) if match.policy.rated else {}
-    changes = [points - bonus for points, bonus in zip(result.points, result.bonuses, strict=True)]
-    leaderboards.record(match, seats, changes, rated)
     moved = [
         {
             "seat": number,

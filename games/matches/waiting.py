@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Code, Refusal
 from games.engine.commands import Command, Leave, Void
 from games.matches import announce
-from games.matches.result import Result
 from games.matches.waiting_room import CloseReason, WaitingRoom
 from games.models import Match, Seat, Status
+from games.models.result import Result
 
 
 def apply(match: Match, seat: int | None, command: Command) -> None:

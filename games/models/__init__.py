@@ -7,6 +7,7 @@ from games.models.choices import (
     mode_choices,
 )
 from games.models.coordination import Heartbeat, Queue
+from games.models.events import Delivery
 from games.models.matches import Match, Move, Seat
 from games.models.secrets import Day, NextSecret, new_secret
 from games.models.stats import FaceTally, Puzzle, Rating, Standing
@@ -15,6 +16,7 @@ from games.models.tiers import Tier
 __all__ = [
     "MODE_NAMES",
     "Day",
+    "Delivery",
     "FaceTally",
     "Heartbeat",
     "Match",

@@ -45,7 +45,7 @@ class Match(Sealed):
     due_at = models.DateTimeField(_("due at"), null=True)
     #: Whether `due_at` is a person's move clock, which an outage restarts.
     on_clock = models.BooleanField(default=False)
-    #: See `games.matches.result.Result`.
+    #: See `games.models.result.Result`.
     result = models.JSONField(null=True)
 
     #: See `games.matches.waiting_room.WaitingRoom`.
@@ -73,6 +73,11 @@ class Match(Sealed):
             models.Index(name="due_matches", fields=["due_at"], condition=Q(due_at__isnull=False)),
             models.Index(name="matches_by_kind", fields=["created_at", "status", "game", "mode"]),
             models.Index(name="waiting_matches", fields=["game"], condition=Q(status="waiting")),
+            models.Index(
+                name="closed_tables",
+                fields=["ended_at"],
+                condition=Q(started_at=None, status="void"),
+            ),
         ]
 
     def __str__(self) -> str:

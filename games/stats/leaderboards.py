@@ -1,7 +1,7 @@
-"""Leaderboards. Settlement keeps one row for each player on each board, so reading one is quick."""
+"""Leaderboards. Each player has one row on each board, so that reading a board is quick."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -9,8 +9,10 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from accounts.models import Player
+from games.engine.contract import HALL_RULES
 from games.engine.table import Ending
-from games.models import Match, Rating, Seat, Standing
+from games.models import Match, Rating, Seat, Standing, Status
+from games.models.result import Result
 
 SHOWN = 50
 WINNINGS = "winnings"
@@ -33,8 +35,7 @@ def score_board(game: str) -> str:
 
 
 def this_week() -> str:
-    """Weeks start on Monday, in UTC."""
-    return f"{WINNINGS}:{timezone.now():%G-W%V}"
+    return _week_of(timezone.now())
 
 
 def daily(day: date) -> str:
@@ -62,22 +63,47 @@ def place_of(player_id: int, board: str) -> Place | None:
     return _place(own, 1 + above.count() - above.filter(player__in=_hidden()).count())
 
 
-def record(match: Match, seats: list[Seat], changes: list[int], rated: dict[int, Rating]) -> None:
-    """`changes` are the seats' net points without any bonus."""
+def record(matches: list[Match]) -> None:
+    """Enter ended matches on the boards. Their order does not matter."""
+    for match in matches:
+        if match.status == Status.FINISHED:
+            people = [seat for seat in match.seats.all() if seat.player_id]
+            for seat in people:
+                _record_rating(match, seat)
+                _record_score(match, seat)
+            if len(people) == 1:
+                _record_winnings(match, people[0])
+
+
+def _record_rating(match: Match, seat: Seat) -> None:
+    if seat.rating is not None:
+        rating = Rating.objects.get(player=seat.player_id, game=match.game)
+        row = _row(rating_board(match.game), seat)
+        row.update(value=rating.points, provisional=rating.is_provisional)
+
+
+def _record_score(match: Match, seat: Seat) -> None:
+    if seat.score is None:
+        return
+    if match.day:
+        _row(daily(match.day), seat).update(value=seat.score)
     cut_short = match.policy.once_a_day and match.table.ending is not Ending.PLAYED
-    people = sorted((seat for seat in seats if seat.player_id), key=lambda s: s.player_id or 0)
-    for seat in people:
-        if rating := rated.get(seat.number):
-            row = _row(rating_board(match.game), seat)
-            row.update(value=rating.points, provisional=rating.is_provisional)
-        if seat.score is not None and match.policy.ranks_scores and not cut_short:
-            _row(score_board(match.game), seat).update(value=Greatest("value", seat.score))
-        if match.day:
-            _row(daily(match.day), seat).update(value=seat.score)
-        # Only the house's points at a full stake count, so that spare accounts gain nothing.
-        if len(people) == 1 and 0 < match.stake == seat.set_aside:
-            for board in (WINNINGS, this_week()):
-                _row(board, seat).update(value=F("value") + changes[seat.number])
+    if match.policy.ranks_scores and match.rules == HALL_RULES and not cut_short:
+        _row(score_board(match.game), seat).update(value=Greatest("value", seat.score))
+
+
+def _record_winnings(match: Match, seat: Seat) -> None:
+    """Count only the house's points at a full stake, so that spare accounts gain nothing."""
+    if 0 < match.stake == seat.set_aside and match.ended_at:
+        result = Result.load(match.result or {})
+        change = result.points[seat.number] - result.bonuses[seat.number]
+        for board in (WINNINGS, _week_of(match.ended_at)):
+            _row(board, seat).update(value=F("value") + change)
+
+
+def _week_of(moment: datetime) -> str:
+    """The board of that week. Weeks start on Monday, in UTC."""
+    return f"{WINNINGS}:{moment:%G-W%V}"
 
 
 def _row(board: str, seat: Seat) -> QuerySet[Standing]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
+from games.engine.contract import HALL_RULES
 from games.engine.modes import modes_with
 from games.engine.table import Ending
 from games.models import Seat, Verdict
@@ -17,11 +18,11 @@ def by_game_and_mode(player_id: int) -> list[dict[str, Any]]:
 
 
 def best_scores(player_id: int) -> QuerySet[Seat]:
-    """Full cards only, though a daily that was cut short has a score too."""
+    """Full cards under the hall's rules only, though a daily that was cut short has a score too."""
     whole = ~Q(match__mode__in=modes_with("once_a_day")) | Q(
         match__result__reason=Ending.PLAYED.value
     )
-    scored = _decided(player_id).filter(whole, score__isnull=False)
+    scored = _decided(player_id).filter(whole, score__isnull=False, match__rules=HALL_RULES)
     return scored.select_related("match").defer("match__state").order_by("-score", "pk")
 
 

@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import F, Sum
 
 from games.engine.contract import FACES
-from games.engine.table import Table
-from games.models import FaceTally, Match, Seat
+from games.models import FaceTally, Match, Status
 
 COLUMNS = ("ones", "twos", "threes", "fours", "fives", "sixes")
 
@@ -40,14 +40,13 @@ class Tally:
         )
 
 
-def add(match: Match, table: Table, seats: list[Seat]) -> None:
-    """Bots' dice are kept under a person at their table, so that no row is shared by all."""
-    keeper = min(seat.player_id for seat in seats if seat.player_id)
+def add(matches: list[Match]) -> None:
+    """Count the dice of ended matches. The daily's are the same for all, so they prove nothing."""
     thrown: dict[tuple[int, bool], Counter[int]] = {}
-    moves = list(match.moves.values_list("seat", "record"))
-    for number, face in table.game.thrown(table.state, moves):
-        player_id = seats[number].player_id
-        thrown.setdefault((player_id or keeper, player_id is not None), Counter())[face] += 1
+    for match in matches:
+        if match.status == Status.FINISHED and not match.policy.once_a_day:
+            for row_key, face in _dice_of(match):
+                thrown.setdefault(row_key, Counter())[face] += 1
     for (player_id, own), faces in sorted(thrown.items()):
         row = {"player_id": player_id, "own": own}
         FaceTally.objects.bulk_create([FaceTally(**row)], ignore_conflicts=True)
@@ -63,6 +62,18 @@ def of_hall() -> Tally:
 
 def of_player(player_id: int) -> Tally:
     return _sum(player=player_id, own=True)
+
+
+def _dice_of(match: Match) -> Iterator[tuple[tuple[int, bool], int]]:
+    """Each die's face, after the player whose tally it goes to and whether they threw it.
+
+    Bots' dice are kept under a person at their table, so that no row is shared by all.
+    """
+    players, table = [seat.player_id for seat in match.seats.all()], match.table
+    keeper = min(filter(None, players))
+    moves = list(match.moves.values_list("seat", "record"))
+    for number, face in table.game.thrown(table.state, moves):
+        yield (players[number] or keeper, players[number] is not None), face
 
 
 def _sum(**which: Any) -> Tally:

@@ -14,7 +14,7 @@ from games.lobby import guests
 from games.models import Match, Move, Seat, Standing
 from games.stats import tallies
 from staff.overview import overview
-from tests.helpers import PASSWORD, balance, join, move, play_out, sit
+from tests.helpers import PASSWORD, balance, deliver, join, move, play_out, sit
 
 SIGN_UP = {"username": "eve", "password1": PASSWORD, "password2": PASSWORD}
 
@@ -108,6 +108,7 @@ def test_an_accounts_pages_ask_a_guest_to_log_in(client, guest, path):
 def test_a_guest_is_on_no_board_profile_or_staff_count(client, as_boss, match, guest):
     play_out(match)
     practise(client)
+    deliver()
     figures = overview()
     assert not Standing.objects.exists()
     assert client.get(f"/players/{guest.username}/").status_code == 404
@@ -135,6 +136,7 @@ def test_a_failed_sign_up_or_login_leaves_the_guest_seated(client, match, guest,
 def test_logging_in_adds_the_matches_and_their_dice_to_the_account(client, match, ada):
     play_out(match)
     play_out(sit(ada, mode="practice"))
+    deliver()
     client.post("/accounts/login/", {"login": "ada", "password": PASSWORD})
     assert list(Player.objects.all()) == [ada]
     assert (ada.seats.count(), balance(ada)) == (2, 5000)

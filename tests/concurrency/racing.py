@@ -5,7 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Barrier, BrokenBarrierError
 
-from django.db import connection
+import pytest
+from django.db import IntegrityError, connection
+from django.db.models import QuerySet
 
 from accounts.refusals import Refusal
 
@@ -18,7 +20,8 @@ def race(*operations):
     """Each thread stops before its first write until all have got that far.
 
     Without a lock, all have by then read the same stale rows. With one, the others are waiting for
-    it, so the first goes on when its patience runs out. A refusal is returned as its code.
+    it, so the first goes on when its patience runs out. A refusal is returned as its code,
+    and a write that the database turns down as the name of the constraint.
     """
     all_have_read = Barrier(len(operations))
 
@@ -37,6 +40,8 @@ def race(*operations):
                 result = operation()
         except Refusal as refusal:
             return refusal.code
+        except IntegrityError as error:
+            return error.__cause__.diag.constraint_name
         finally:
             connection.close()
         refusal = getattr(result, "refusal", None)
@@ -44,3 +49,32 @@ def race(*operations):
 
     with ThreadPoolExecutor(len(operations)) as threads:
         return list(threads.map(run, operations))
+
+
+def take_the_locks_away(monkeypatch):
+    """For a control. No thread then waits for another, so the barrier can be patient."""
+    monkeypatch.setattr(QuerySet, "select_for_update", lambda rows, **options: rows)
+    monkeypatch.setattr(type(connection.features), "has_select_for_update", False)
+    monkeypatch.setitem(globals(), "PATIENCE", 10)
+
+
+def both_ways(races):
+    """Make the two tests of each race: as the code is, and as a control without its row locks.
+
+    `races` gives for each scenario the endings that are right, and the harm that the locks prevent.
+    """
+    each_race = pytest.mark.parametrize("scenario", races)
+
+    @each_race
+    def ends_well(ada, monkeypatch, scenario):
+        assert scenario(ada, monkeypatch) in races[scenario]["well"]
+
+    @each_race
+    @pytest.mark.cooks_the_books
+    def control(ada, monkeypatch, scenario):
+        take_the_locks_away(monkeypatch)
+        ending = scenario(ada, monkeypatch)
+        assert ending not in races[scenario]["well"]
+        assert ending in races[scenario]["unlocked"]
+
+    return ends_well, control

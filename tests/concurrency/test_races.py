@@ -1,20 +1,23 @@
 """Each race is run twice: as the code is, and as a control with its row locks taken away."""
 
+import re
+from functools import partial
 from threading import get_ident
 
 import pytest
-from django.db import IntegrityError, connection
-from django.db.models import QuerySet
+from django.db import connection, transaction
 
+from accounts.models import Player
 from economy import daily, shop
+from games import events
 from games.engine.commands import Item, Leave, Play, UseItem, Void
 from games.engine.liars_dice.bids import Bid
 from games.engine.liars_dice.rules import Challenge
-from games.matches import play
+from games.matches import departures, play
 from games.models import Match
-from tests.concurrency import racing
-from tests.concurrency.racing import race
-from tests.helpers import audit, balance, items, rig, set_holding, sit
+from games.stats import leaderboards
+from tests.concurrency.racing import both_ways, race
+from tests.helpers import audit, balance, gather, items, rig, set_holding, sit
 
 pytestmark = [pytest.mark.postgres, pytest.mark.usefixtures("transactional_db")]
 
@@ -34,93 +37,121 @@ def on_the_bell(ada, command, monkeypatch):
         play.wake(match.pk, 0)
 
     monkeypatch.setattr(play, "_has_run_out", lambda match: get_ident() in ringing)
-    outcome, _ = race(lambda: play.submit(match.pk, 0, 0, command), wake)
-    (only_move,) = match.moves.all()
-    assert outcome == ("stale_version" if only_move.automatic else "done")
-    return only_move
+    outcomes = race(lambda: play.submit(match.pk, 0, 0, command), wake)
+    return outcomes, [move.automatic for move in match.moves.all()]
 
 
 def a_double_clicked_purchase(ada, monkeypatch):
-    assert race(*[lambda: shop.buy(ada.pk, "time_extension", 1, key="k")] * 2) == ["done"] * 2
-    assert (balance(ada), items(ada)["time_extension"]) == (4900, 2)
+    outcomes = race(*[lambda: shop.buy(ada.pk, "time_extension", 1, key="k")] * 2)
+    return sorted(outcomes), balance(ada), items(ada)["time_extension"]
 
 
 def two_purchases_at_the_daily_limit(ada, monkeypatch):
     race(*(lambda key=key: shop.buy(ada.pk, "double_points", 3, key=key) for key in "ab"))
-    assert items(ada)["double_points"] == 4
+    return items(ada)["double_points"]
 
 
 def a_double_clicked_claim(ada, monkeypatch):
-    assert sorted(race(*[lambda: daily.claim(ada.pk)] * 2)) == ["done", "limit_reached"]
-    assert balance(ada) == 5500
+    return sorted(race(*[lambda: daily.claim(ada.pk)] * 2)), balance(ada)
 
 
 def one_balance_at_two_tables(ada, monkeypatch):
     outcomes = race(lambda: sit(ada, "dice", stake=5000), lambda: sit(ada, stake=5000))
-    assert sorted(outcomes) == ["already_playing", "done"]
-    assert (balance(ada), Match.objects.count()) == (0, 1)
+    return sorted(outcomes), balance(ada), Match.objects.count()
 
 
 def one_balance_for_two_purchases(ada, monkeypatch):
     set_holding(ada, 100)
-    outcomes = race(
-        *(lambda key=key: shop.buy(ada.pk, "time_extension", 1, key=key) for key in "ab")
-    )
-    assert (sorted(outcomes), balance(ada)) == (["done", "not_enough_points"], 0)
+    outcomes = race(*(partial(shop.buy, ada.pk, "time_extension", 1, key=key) for key in "ab"))
+    return sorted(outcomes), balance(ada)
 
 
 def a_move_against_its_timeout(ada, monkeypatch):
-    on_the_bell(ada, Play(Bid(9, 6)), monkeypatch)
+    return on_the_bell(ada, Play(Bid(9, 6)), monkeypatch)
 
 
 def an_extension_against_its_timeout(ada, monkeypatch):
-    only_move = on_the_bell(ada, UseItem(Item.TIME_EXTENSION), monkeypatch)
-    assert items(ada)["time_extension"] == (1 if only_move.automatic else 0)
+    outcomes, _ = on_the_bell(ada, UseItem(Item.TIME_EXTENSION), monkeypatch)
+    return outcomes, items(ada)["time_extension"]
 
 
 def two_settlements(ada, monkeypatch):
     match, win = about_to_win(ada)
-    won, left = race(win, lambda: play.submit(match.pk, 0, None, Leave()))
-    assert (won, left, balance(ada)) in [
-        ("done", "illegal_move", 6000),
-        ("illegal_move", "done", 4000),
-    ]
+    return race(win, lambda: play.submit(match.pk, 0, None, Leave())), balance(ada)
 
 
 def a_void_against_a_win(ada, monkeypatch):
     match, win = about_to_win(ada)
-    won, voided = race(win, lambda: play.submit(match.pk, None, None, Void()))
-    assert (won, voided, balance(ada)) in [
-        ("done", "illegal_move", 6000),
-        ("stale_version", "done", 5000),
-    ]
+    return race(win, lambda: play.submit(match.pk, None, None, Void())), balance(ada)
 
 
-RACES = [
-    a_double_clicked_purchase,
-    two_purchases_at_the_daily_limit,
-    a_double_clicked_claim,
-    one_balance_at_two_tables,
-    one_balance_for_two_purchases,
-    a_move_against_its_timeout,
-    an_extension_against_its_timeout,
-    two_settlements,
-    a_void_against_a_win,
-]
+def two_workers_with_one_event(ada, monkeypatch):
+    about_to_win(ada)[1]()
+    race(*[partial(events.deliver, "games.leaderboards")] * 2)
+    return leaderboards.top("winnings")[0].value
 
 
-@pytest.mark.parametrize("scenario", RACES)
-def test_the_race_ends_well(ada, monkeypatch, scenario):
-    scenario(ada, monkeypatch)
+#: Two moves were made at one version, and only the database's constraint stopped the second.
+FIRST_STOOD, SECOND_STOOD = ["done", "one_move_a_version"], ["one_move_a_version", "done"]
+
+RACES = {
+    a_double_clicked_purchase: {
+        "well": [(["done", "done"], 4900, 2)],
+        "unlocked": [(["done", "one_purchase_a_key"], 4900, 2)],
+    },
+    two_purchases_at_the_daily_limit: {"well": [4], "unlocked": [7]},
+    a_double_clicked_claim: {
+        "well": [(["done", "limit_reached"], 5500)],
+        "unlocked": [(["done", "economy_transfer_key_key"], 5500)],
+    },
+    one_balance_at_two_tables: {
+        "well": [(["already_playing", "done"], 0, 1)],
+        "unlocked": [(["done", "one_staked_or_ranked_match"], 0, 1)],
+    },
+    one_balance_for_two_purchases: {
+        "well": [(["done", "not_enough_points"], 0)],
+        "unlocked": [(["balance_not_negative", "done"], 0)],
+    },
+    a_move_against_its_timeout: {
+        "well": [(["done", "done"], [False]), (["stale_version", "done"], [True])],
+        "unlocked": [(FIRST_STOOD, [False]), (SECOND_STOOD, [True])],
+    },
+    an_extension_against_its_timeout: {
+        "well": [(["done", "done"], 0), (["stale_version", "done"], 1)],
+        "unlocked": [(FIRST_STOOD, 0), (SECOND_STOOD, 1)],
+    },
+    two_settlements: {
+        "well": [(["done", "illegal_move"], 6000), (["illegal_move", "done"], 4000)],
+        "unlocked": [(FIRST_STOOD, 6000), (SECOND_STOOD, 4000)],
+    },
+    a_void_against_a_win: {
+        "well": [(["done", "illegal_move"], 6000), (["stale_version", "done"], 5000)],
+        "unlocked": [(FIRST_STOOD, 6000), (SECOND_STOOD, 5000)],
+    },
+    two_workers_with_one_event: {"well": [1000], "unlocked": [2000]},
+}
+
+test_the_race_ends_well, test_without_the_locks_it_does_this_harm = both_ways(RACES)
 
 
-@pytest.mark.parametrize("scenario", RACES)
-def test_control_without_the_locks_it_does_not(ada, monkeypatch, scenario):
-    monkeypatch.setattr(QuerySet, "select_for_update", lambda rows, **options: rows)
-    monkeypatch.setattr(type(connection.features), "has_select_for_update", False)
-    monkeypatch.setattr(racing, "PATIENCE", 10)
-    with pytest.raises((AssertionError, IntegrityError)):
-        scenario(ada, monkeypatch)
+def test_a_suspension_in_two_matches_does_not_deadlock_with_a_third_settlement(ada, bob, cyd):
+    for other in (bob, cyd):
+        gather(ada, other, stake=0)
+    third = gather(bob, cyd, stake=0)
+    written = set()
+
+    def note_tables(execute, sql, *arguments):
+        written.update(re.findall(r'(?:INSERT INTO|UPDATE) "?(\w+)', sql))
+        return execute(sql, *arguments)
+
+    def suspend():
+        with connection.execute_wrapper(note_tables), transaction.atomic():
+            departures.leave_everything(Player.objects.locked(ada.pk).pk)
+
+    assert race(suspend, partial(play.submit, third.pk, 0, None, Leave())) == ["done", "done"]
+    assert not Match.objects.filter(status="running").exists()
+    # No row that it writes belongs to a player, so it shares none with another settlement.
+    assert written == {"games_move", "games_match", "games_seat", "games_delivery"}
 
 
 def test_an_audit_during_play_raises_no_false_alarm(ada, bob):

@@ -1,52 +1,79 @@
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 
 import pytest
 
-from economy import shop
-from games.lobby import queue, rematch
+from economy import shop, stakes
+from games.lobby import hosted_tables, queue, rematch
 from games.lobby.requests import Seed
 from games.models import Match
-from tests.concurrency.racing import race
+from tests.concurrency import racing
+from tests.concurrency.racing import both_ways, race
 from tests.helpers import balance, gather, join, move, set_holding, sign_up, sit
 
 pytestmark = [pytest.mark.postgres, pytest.mark.usefixtures("transactional_db")]
 
 
-def test_two_people_race_for_the_last_seat(ada, bob, cyd):
-    match = sit(ada, with_people=True)
-    assert sorted(race(partial(join, bob, match), partial(join, cyd, match))) == [
-        "done",
-        "table_full",
-    ]
-    assert sorted(map(balance, (ada, bob, cyd))) == [4500, 4500, 5000]
+def two_people_for_the_last_seat(ada, monkeypatch):
+    match, others = sit(ada, with_people=True), [sign_up("bob"), sign_up("cyd")]
+    outcomes = race(*(partial(hosted_tables.join, each.pk, match.pk, Seed()) for each in others))
+    return sorted(outcomes), sorted(map(balance, (ada, *others)))
 
 
-def test_many_enter_the_queue_at_once(hall):
-    players = [sign_up(f"p{number}") for number in range(9)]
-
-    def enter(player):
-        queue.stay(player.pk, sit(player, mode="ranked", with_people=True).pk)
-
-    assert race(*(partial(enter, player) for player in players)) == ["done"] * 9
-    running = Match.objects.filter(status="running")
-    assert len({seat.player for match in running for seat in match.seats.all()}) == 8
-    assert (running.count(), Match.objects.filter(status="waiting").count()) == (4, 1)
+def two_who_find_the_same_waiter(ada, monkeypatch):
+    queue.stay(ada.pk, sit(ada, mode="ranked", with_people=True).pk)
+    others = [sign_up("bob"), sign_up("cyd")]
+    outcomes = race(*(partial(sit, each, mode="ranked", with_people=True) for each in others))
+    return sorted(outcomes), sorted(Match.objects.values_list("status", flat=True))
 
 
-def test_a_balance_falls_as_the_last_seat_is_taken(ada, bob, cyd):
+def many_who_wait_and_look_at_once(ada, monkeypatch):
+    players = [ada, *(sign_up(f"p{number}") for number in range(8))]
+    places = {player: sit(player, mode="ranked", with_people=True) for player in players}
+    race(*(partial(queue.stay, player.pk, place.pk) for player, place in places.items()))
+    return [Match.objects.filter(status=status).count() for status in ("running", "waiting")]
+
+
+def a_balance_that_falls_as_the_last_seat_is_taken(ada, monkeypatch):
+    bob, cyd = sign_up("bob"), sign_up("cyd")
     set_holding(bob, 500)
     join(bob, match := sit(ada, seats=3, with_people=True))
-    spent, _ = race(
-        partial(shop.buy, bob.pk, "time_extension", 1, key="k"), partial(join, cyd, match)
-    )
-    ending = (spent, match.status, [balance(player) for player in (ada, bob, cyd)])
-    assert ending in [
-        ("done", "waiting", [5000, 400, 5000]),
-        ("not_enough_points", "running", [4500, 0, 4500]),
-    ]
+    # The purchase comes between the table's look at the balances and its taking of the stakes.
+    set_aside = stakes.set_aside
+    spent = []
+
+    def spend_first(*arguments, **options):
+        spent.append(threads.submit(race, partial(shop.buy, bob.pk, "time_extension", 1, key="k")))
+        wait(spent, timeout=racing.PATIENCE)
+        return set_aside(*arguments, **options)
+
+    monkeypatch.setattr(stakes, "set_aside", spend_first)
+    with ThreadPoolExecutor(1) as threads:
+        (joined,) = race(partial(join, cyd, match))
+    return joined, *spent[0].result(), [balance(player) for player in (ada, bob, cyd)]
 
 
-def test_two_who_ask_for_a_rematch_at_once_get_the_same_one(ada, bob):
-    move(first := gather(ada, bob), "leave")
+def two_who_ask_for_a_rematch(ada, monkeypatch):
+    move(first := gather(ada, bob := sign_up("bob")), "leave")
     race(*(partial(rematch.agree, player.pk, first.pk, Seed()) for player in (ada, bob)))
-    assert [match.status for match in first.rematches.all()] == ["running"]
+    return [match.status for match in first.rematches.all()]
+
+
+RACES = {
+    two_people_for_the_last_seat: {
+        "well": [(["done", "table_full"], [4500, 4500, 5000])],
+        "unlocked": [(["done", "one_occupant_a_seat"], [4500, 4500, 5000])],
+    },
+    two_who_find_the_same_waiter: {
+        "well": [(["done", "done"], ["running", "waiting"])],
+        "unlocked": [(["done", "one_occupant_a_seat"], ["running"])],
+    },
+    many_who_wait_and_look_at_once: {"well": [[4, 1]], "unlocked": [[0, 9]]},
+    a_balance_that_falls_as_the_last_seat_is_taken: {
+        "well": [("done", "not_enough_points", [4500, 0, 4500])],
+        "unlocked": [("not_enough_points", "done", [5000, 400, 5000])],
+    },
+    two_who_ask_for_a_rematch: {"well": [["running"]], "unlocked": [["waiting", "waiting"]]},
+}
+
+test_the_race_ends_well, test_without_the_locks_it_does_this_harm = both_ways(RACES)

@@ -3,13 +3,14 @@ import scipy
 
 from games.stats import tallies
 from games.web.views import history
-from tests.helpers import finish_round, move, play_out, sit
+from tests.helpers import deliver, finish_round, move, play_out, sit
 
 
 def test_the_face_counts_are_of_dice_thrown_in_finished_matches(as_ada, ada, bob):
     finish_round(sit(ada, seats=3), win=True)
     finish_round(sit(bob), win=False)
     move(sit(ada, "dice", "practice"), "roll")
+    deliver()
     assert tallies.of_hall().counts == [0, 10, 0, 0, 0, 15]
     assert tallies.of_player(ada.pk).counts == [0, 0, 0, 0, 0, 5]
     assert "Of 25 dice, chance predicts 4 of each face" in as_ada.get("/fairness/").text
@@ -19,6 +20,7 @@ def test_a_held_die_is_counted_once(ada):
     move(match := sit(ada, "dice"), "roll")
     move(match, "roll", hold=[0, 1, 2])
     move(match, "leave")
+    deliver()
     assert tallies.of_player(ada.pk).total == 7
 
 

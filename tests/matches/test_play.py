@@ -1,13 +1,26 @@
 import pytest
 
+from accounts.refusals import Code, Refusal
 from economy import shop
 from economy.models import Item
+from games import events
 from games.engine import referee
-from games.engine.commands import Play, read_command
+from games.engine.commands import Leave, Play, read_command
 from games.engine.table import Mode, Table
 from games.matches import play
 from games.models import Match
-from tests.helpers import balance, items, move, rig, ring, seconds_left, set_holding, sit
+from tests.helpers import (
+    audit,
+    balance,
+    items,
+    move,
+    rig,
+    ring,
+    run_out,
+    seconds_left,
+    set_holding,
+    sit,
+)
 from tests.requirements import ON_POSTGRESQL
 
 
@@ -111,3 +124,21 @@ def test_the_daily_limit_holds_at_the_table_too(ada):
     shop.buy(ada.pk, "double_points", 1, key="k")
     set_holding(ada, 0, "double_points")
     assert move(sit(ada), "use_item", item="double_points", price=250).code == "limit_reached"
+
+
+@pytest.mark.parametrize("clock_has_run_out", [False, True])
+def test_a_refusal_after_the_first_write_undoes_the_whole_command(
+    ada, monkeypatch, clock_has_run_out
+):
+    def refuse(match_id):
+        raise Refusal(Code.FORBIDDEN, "Planted after the escrow was paid.")
+
+    match = sit(ada, "dice")
+    if clock_has_run_out:
+        run_out(match)
+    monkeypatch.setattr(events, "match_ended", refuse)
+    receipt = play.submit(match.pk, 0, None, Leave())
+    assert (receipt.refusal.code, receipt.match.status) == ("forbidden", "running")
+    assert (audit(), receipt.match.table.seats[0].left) == ([], False)
+    # The automatic roll and score of the timeout stand.
+    assert match.moves.count() == receipt.match.version == (2 if clock_has_run_out else 0)

@@ -7,12 +7,23 @@ from accounts.models import FOR_GOOD, Player
 from accounts.refusals import Refusal
 from games.engine.commands import Void
 from games.engine.dice.scoring import BOXES
-from games.lobby import hosted_tables, queue
+from games.lobby import hosted_tables, queue, seating
 from games.matches import play
 from games.matches.waiting_room import WaitingRoom
 from games.models import Match, Rating, Standing
 from games.stats import leaderboards, ratings
-from tests.helpers import finish_round, gather, join, move, rig, ring, set_holding, sign_up, sit
+from tests.helpers import (
+    deliver,
+    finish_round,
+    gather,
+    join,
+    move,
+    rig,
+    ring,
+    set_holding,
+    sign_up,
+    sit,
+)
 
 
 def enter(player, game="liars_dice"):
@@ -107,6 +118,7 @@ def test_only_the_first_five_matches_a_day_between_two_people_are_rated(ada, bob
 
 
 def values(board):
+    deliver()
     return [(place.name, place.value) for place in leaderboards.top(board)]
 
 
@@ -152,3 +164,14 @@ def test_a_board_leaves_out_the_suspended_and_shows_a_viewer_below_the_top(
         (3, "three"),
     ]
     assert "You are number 4" in page.text
+
+
+@pytest.mark.parametrize("instead", [{}, {"game": "dice", "mode": "ranked", "with_people": True}])
+def test_walking_away_from_the_queue_to_another_table_gives_up_the_place(ada, bob, instead):
+    queue.stay(ada.pk, (place := sit(ada, mode="ranked", with_people=True)).pk)
+    with pytest.raises(seating.AlreadyPlaying):
+        sit(ada, **instead)
+    queue.step_away(ada.pk, place.pk)
+    assert sit(ada, **instead) != place
+    assert not queue.stay(ada.pk, place.pk)
+    assert sit(bob, mode="ranked", with_people=True).status == "waiting"

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.lobby import queue
 from games.models import Match
-from tests.helpers import gather, join, move, ring, set_holding, sit
+from tests.helpers import deliver, gather, join, move, ring, set_holding, sit
 from tests.web.sockets import logged_in
 
 
@@ -41,6 +41,7 @@ def test_the_result_shows_the_ratings_change_and_the_profile_its_chart(as_ada, a
     assert "Provisional rating 1,605 (+105)" in as_ada.get(match.get_absolute_url()).text
     profile = as_ada.get("/players/ada/").text
     assert ("rating: 1,605" in profile, "<polyline" in profile) == (True, True)
+    deliver()
     assert "1,605?" in as_ada.get("/leaderboard/?board=liars-dice").text
 
 

@@ -12,7 +12,7 @@ from games.engine.items import EXTENSION_SECONDS
 from games.engine.modes import Mode
 from games.engine.roster import Leaning
 from games.engine.table import Ending
-from games.matches.result import Result
+from games.models.result import Result
 from games.web.presenters.contract import News
 from games.web.presenters.table_view import SeatView, TableView
 

@@ -17,8 +17,8 @@ from games.engine.table import Pace, SeatState, Step, Table
 from games.lobby import rematch
 from games.matches.access import Lineup
 from games.matches.announce import Snapshot
-from games.matches.result import Result
 from games.matches.waiting_room import WaitingRoom
+from games.models.result import Result
 from games.web.presenters.typesetting import isolated, shortened
 
 View = TypeVar("View")

@@ -1,0 +1,112 @@
+"""The durable "match ended" event, and its delivery to the apps that listen for it.
+
+An app listens by having a `listeners.py`:
+
+    @events.on_match_ended("progress.goals")
+    def advance_goals(matches: list[Match]) -> None: ...
+
+Settlement stores one `Delivery` for each listener. Celery later calls the listener with a batch,
+and deletes the batch's rows in the same transaction. So what a listener writes to the database
+happens exactly once, whatever crashes. Matches may come in any order, and void ones come too.
+"""
+
+import logging
+import time
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Prefetch, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Delivery, Match, Seat
+
+logger = logging.getLogger(__name__)
+
+#: Gets matches with their `seats` already read.
+Listener = Callable[[list[Match]], None]
+
+#: Small, because on SQLite every move waits while a batch is handled.
+BATCH = 25
+#: A longer backlog is left for the next sweep, so that the worker's thread is given back.
+LONGEST_RUN_SECONDS = 1
+#: The wait after a failure doubles from one second up to this.
+LONGEST_RETRY = timedelta(hours=1)
+
+#: By the name that is stored with each delivery, and that must therefore not change.
+LISTENERS: dict[str, Listener] = {}
+
+
+def on_match_ended(name: str) -> Callable[[Listener], Listener]:
+    """Register the decorated function as the listener of this name."""
+
+    def register(listener: Listener) -> Listener:
+        LISTENERS[name] = listener
+        return listener
+
+    return register
+
+
+def match_ended(match_id: UUID) -> None:
+    """Store the event for every listener, in the transaction that ends the match."""
+    Delivery.objects.bulk_create(Delivery(listener=name, match_id=match_id) for name in LISTENERS)
+
+
+def listeners_with_work() -> list[str]:
+    return list(_due().filter(listener__in=LISTENERS).values_list("listener", flat=True).distinct())
+
+
+def deliver(name: str) -> None:
+    """Hand a listener what it has yet to hear. A match that it fails over is put off, alone."""
+    until = time.monotonic() + LONGEST_RUN_SECONDS
+    due = _due().filter(listener=name).order_by("pk").values_list("pk", flat=True)
+    while ids := list(due[:BATCH]):
+        if len(ids) == 1 or not _try(name, ids):
+            for each in ids:
+                if not _try(name, [each]):
+                    _put_off(each)
+        if len(ids) < BATCH or time.monotonic() > until:
+            return
+
+
+def _due() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(Q(retry_at=None) | Q(retry_at__lte=timezone.now()))
+
+
+def _try(name: str, ids: list[int]) -> bool:
+    try:
+        _hand_over(name, ids)
+    except Exception:
+        if len(ids) == 1:
+            logger.exception("%s failed over delivery %d, and will be tried again.", name, ids[0])
+        return False
+    return True
+
+
+@transaction.atomic
+def _hand_over(name: str, ids: list[int]) -> None:
+    """Call the listener. Rows that another worker holds or has deleted are not ours to deliver."""
+    ours = Delivery.objects.select_for_update(skip_locked=True).filter(pk__in=ids)
+    if match_ids := dict(ours.values_list("pk", "match")):
+        _hold_guests(match_ids.values())
+        seats = Prefetch("seats", Seat.objects.select_related("player"))
+        matches = Match.objects.filter(pk__in=match_ids.values()).prefetch_related(seats)
+        LISTENERS[name](list(matches.order_by("ended_at")))
+        Delivery.objects.filter(pk__in=match_ids).delete()
+
+
+def _hold_guests(match_ids: Iterable[UUID]) -> None:
+    """Lock the matches' guests, so that none signs up and is deleted under the listener."""
+    seated = Seat.objects.filter(match__in=match_ids).values("player")
+    guests = Player.objects.filter(is_guest=True, pk__in=seated).order_by("pk")
+    list(guests.select_for_update(no_key=True).values_list("pk"))
+
+
+def _put_off(delivery_id: int) -> None:
+    failed = Delivery.objects.filter(pk=delivery_id)
+    if delivery := failed.first():
+        logger.warning("match=%s waits for %s", delivery.match_id, delivery.listener)
+        wait = min(timedelta(seconds=2 ** min(delivery.failures, 20)), LONGEST_RETRY)
+        failed.update(failures=delivery.failures + 1, retry_at=timezone.now() + wait)

@@ -1,0 +1,56 @@
+"""What a player can pile up is bounded."""
+
+import json
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.utils import timezone
+
+from accounts.refusals import Refusal
+from games.engine.verification import verify
+from games.lobby import closed_tables, entry, hosted_tables
+from games.matches import play, records
+from games.models import Match
+from staff import actions
+from tests.helpers import gather, move, play_out, sit
+
+
+def test_leaving_and_coming_back_stores_only_so_many_moves(ada, bob, cyd):
+    match = gather(ada, bob, cyd)
+    refusals = [move(match, kind, seat=2) for _ in range(30) for kind in ("leave", "resume")]
+    assert match.moves.count() == 2 * play.MOST_RETURNS + 1
+    assert {refusal.code for refusal in refusals if refusal} == {"limit_reached"}
+    assert verify(json.dumps(records.published(play_out(match))).encode())
+
+
+def test_a_new_practice_match_closes_the_oldest_of_thirty(ada, bob):
+    staked, his = sit(ada), sit(bob, mode="practice")
+    oldest, *others = (sit(ada, mode="practice") for _ in range(30))
+    assert not Match.objects.filter(status="void").exists()
+    newest = sit(ada, "dice", "practice")
+    assert list(Match.objects.filter(status="void")) == [oldest]
+    assert set(entry.matches_in_play(ada.pk)) == {staked, newest, *others}
+    assert list(entry.matches_in_play(bob.pk)) == [his]
+
+
+def test_a_player_can_open_only_so_many_tables(ada, monkeypatch):
+    monkeypatch.setattr(hosted_tables, "MOST_WAITING", 3)
+    for _ in range(3):
+        sit(ada, stake=0, with_people=True)
+    with pytest.raises(Refusal, match="waiting at 3 tables"):
+        sit(ada, stake=0, with_people=True)
+    assert Match.objects.count() == 3
+
+
+def test_a_table_that_never_began_is_deleted_after_a_week(ada, boss):
+    old, recent, by_staff, waiting = (sit(ada, stake=0, with_people=True) for _ in range(4))
+    for table in (old, recent):
+        hosted_tables.stand_up(ada.pk, table.pk)
+    for match in (by_staff, begun := sit(ada)):
+        actions.void_match(actions.ActionContext(boss, "why", uuid4()), match)
+    move(played := sit(ada), "leave")
+    ended = Match.objects.exclude(pk__in=[recent.pk, waiting.pk])
+    ended.update(ended_at=timezone.now() - timedelta(days=7, seconds=1))
+    closed_tables.clear_away()
+    assert set(Match.objects.all()) == {recent, by_staff, waiting, begun, played}

@@ -1,0 +1,106 @@
+"""The durable "match ended" event."""
+
+from datetime import timedelta
+
+import pytest
+from django.core.cache import cache
+from django.db import transaction
+from django.utils import timezone
+
+from economy import adjustments
+from games import events, tasks
+from games.models import Delivery, FaceTally, Standing
+from games.stats import leaderboards, tallies
+from tests.helpers import balance, deliver, finish_round, move, sit
+
+
+@pytest.fixture
+def listen(monkeypatch):
+    return lambda name, listener: monkeypatch.setitem(events.LISTENERS, name, listener)
+
+
+def ended(player):
+    move(match := sit(player, mode="practice"), "leave")
+    return match
+
+
+def test_settlement_leaves_boards_and_tallies_to_the_listeners(ada):
+    finish_round(sit(ada), win=True)
+    assert (balance(ada), Standing.objects.count(), FaceTally.objects.count()) == (5500, 0, 0)
+    deliver()
+    deliver()
+    assert (leaderboards.top("winnings")[0].value, tallies.of_hall().total) == (500, 10)
+    assert not Delivery.objects.exists()
+
+
+def test_a_settlement_that_is_rolled_back_leaves_no_event(ada):
+    with transaction.atomic():
+        ended(ada)
+        transaction.set_rollback(True)
+    assert events.listeners_with_work() == []
+
+
+def test_a_backlog_comes_in_batches_with_each_match_once(ada, listen, monkeypatch):
+    monkeypatch.setattr(events, "BATCH", 2)
+    monkeypatch.setattr(events, "LONGEST_RUN_SECONDS", 600)
+    batches = []
+    listen("test", batches.append)
+    matches = [ended(ada) for _ in range(5)]
+    deliver()
+    assert batches == [matches[:2], matches[2:4], matches[4:]]
+
+
+def test_a_listener_that_dies_half_way_has_done_nothing_and_hears_again(ada, listen):
+    deaths = [SystemExit()]
+
+    def pay(matches):
+        adjustments.adjust(ada.pk, "points", 7, key=f"try {len(deaths)}", note="test")
+        if deaths:
+            raise deaths.pop()
+
+    listen("test", pay)
+    ended(ada)
+    with pytest.raises(SystemExit):
+        events.deliver("test")
+    assert balance(ada) == 5000
+    deliver()
+    deliver()
+    assert balance(ada) == 5007
+
+
+def test_a_failure_holds_up_no_other_match_or_listener_and_is_retried(ada, listen, monkeypatch):
+    heard, by_another, cursed = [], [], []
+
+    def fussy(matches):
+        assert not set(cursed) & set(matches)
+        heard.extend(matches)
+
+    listen("fussy", fussy)
+    listen("another", by_another.extend)
+    first, second, third = (ended(ada) for _ in range(3))
+    cursed.append(second)
+    deliver()
+    assert (heard, by_another) == ([first, third], [first, second, third])
+    retry_at = Delivery.objects.get().retry_at
+    cursed.clear()
+    monkeypatch.setattr(timezone, "now", lambda: retry_at - timedelta(milliseconds=1))
+    assert events.listeners_with_work() == []
+    monkeypatch.setattr(timezone, "now", lambda: retry_at)
+    deliver()
+    assert heard == [first, third, second]
+
+
+def test_a_listener_that_is_still_running_is_not_started_again(ada, listen):
+    calls = []
+    listen("slow", lambda matches: (calls.append(matches), tasks.deliver("slow")))
+    ended(ada)
+    tasks.deliver("slow")
+    assert (len(calls), cache.get("delivering:slow")) == (1, None)
+
+
+def test_winnings_heard_late_go_to_the_week_in_which_they_were_won(ada, monkeypatch):
+    finish_round(sit(ada), win=True)
+    that_week, later = leaderboards.this_week(), timezone.now() + timedelta(days=7)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    deliver()
+    assert [len(leaderboards.top(each)) for each in (that_week, leaderboards.this_week())] == [1, 0]

@@ -1,0 +1,41 @@
+"""Every way of seating people together asks whether they may meet."""
+
+import pytest
+
+from accounts.refusals import Refusal
+from games.lobby import meeting, queue, rematch
+from games.lobby.requests import Seed
+from tests.helpers import gather, join, move, sit
+
+
+@pytest.fixture
+def part(monkeypatch):
+    def part(*players):
+        ids = {player.pk for player in players}
+        monkeypatch.setattr(
+            meeting, "RULES", [lambda one, others: ids & others if one in ids else ()]
+        )
+
+    return part
+
+
+def test_one_cannot_join_a_table_where_the_other_sits(ada, bob, cyd, part):
+    part(bob, cyd)
+    join(bob, match := sit(ada, seats=3, with_people=True))
+    with pytest.raises(Refusal, match="cannot play with"):
+        join(cyd, match)
+    assert match.seats.count() == 2
+
+
+def test_the_queue_passes_over_the_other(ada, bob, cyd, part):
+    part(ada, bob)
+    hers, his = (sit(player, mode="ranked", with_people=True) for player in (ada, bob))
+    assert [queue.stay(ada.pk, hers.pk), queue.stay(bob.pk, his.pk)] == [True, True]
+    assert sit(cyd, mode="ranked", with_people=True) == hers
+
+
+def test_they_get_no_rematch(ada, bob, part):
+    move(match := gather(ada, bob), "leave")
+    part(ada, bob)
+    with pytest.raises(Refusal, match="cannot play with"):
+        rematch.agree(ada.pk, match.pk, Seed())
