@@ -1,0 +1,1 @@
+"""Keeps the Python names of earlier releases working. See docs/compatibility.md."""

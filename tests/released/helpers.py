@@ -1,0 +1,121 @@
+"""Short ways to set a scene, all through the real services."""
+
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+from uuid import uuid4
+
+from django.utils import timezone
+
+from accounts.models import Player
+from economy import adjustments, wallets
+from economy import audit as accounts_audit
+from games.engine import storage
+from games.engine.catalog import GAMES
+from games.engine.commands import Play, read_command
+from games.engine.table import Mode
+from games.matches import audit as escrow_audit
+from games.matches import friends, heartbeat, lobby, play
+from games.matches.orders import Order, Seed
+from games.models import Match
+
+PASSWORD = "correct horse battery"
+
+
+def sign_up(name, **fields):
+    return Player.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def balance(player):
+    return wallets.purse(player.pk).balance
+
+
+def items(player):
+    return wallets.purse(player.pk).items
+
+
+def set_holding(player, amount, asset="points"):
+    held = balance(player) if asset == "points" else items(player)[asset]
+    adjustments.adjust(player.pk, asset, amount - held, key=str(uuid4()), note="test")
+
+
+def audit():
+    return [*accounts_audit.differences(), *escrow_audit.differences()]
+
+
+def sit(player, game="liars_dice", mode="friendly", seats=2, stake=None, seed="", **order):
+    stake = (500 if mode == "friendly" else 0) if stake is None else stake
+    return lobby.sit_down(
+        player.pk, Order(GAMES[game], Mode(mode), seats, stake, seed=Seed(seed), **order)
+    )
+
+
+def move(match, type, seat=0, version=None, **fields):
+    """Submit a move, bring `match` up to date, and return the refusal if there was one."""
+    match.refresh_from_db()
+    command = read_command(GAMES[match.game], {"type": type, **fields})
+    receipt = play.submit(match.pk, seat, match.version if version is None else version, command)
+    match.refresh_from_db()
+    return receipt.refusal
+
+
+def run_out(match, seconds_ago=0.01):
+    due_at = timezone.now() - timedelta(seconds=seconds_ago)
+    heartbeat.pulse()
+    # Beside a live server, its worker may have ended the match already.
+    Match.objects.filter(pk=match.pk, ended_at=None).update(due_at=due_at)
+    match.refresh_from_db()
+
+
+def ring(match):
+    """Let the pause or the clock run out, and deliver the wake-up."""
+    run_out(match)
+    play.wake(match.pk, match.version)
+    match.refresh_from_db()
+
+
+def rig(match, **state):
+    table = match.table
+    match.state = storage.dump(replace(table, state=replace(table.state, **state)))
+    match.save(update_fields=["state"])
+
+
+def finish_round(match, *, win):
+    """Bid every die as a six, which the next bot can only challenge."""
+    match.refresh_from_db()
+    seats = len(match.table.places)
+    rig(match, hands=((6 if win else 2,) * 5,) * seats)
+    assert move(match, "bid", quantity=5 * seats, face=6) is None
+    ring(match)
+
+
+def seconds_left(match):
+    match.refresh_from_db()
+    return (match.due_at - timezone.now()).total_seconds()
+
+
+def join(player, match, seed=""):
+    friends.join(player.pk, match.pk, Seed(seed))
+    match.refresh_from_db()
+
+
+def gather(host, *guests, **terms):
+    """A match among these people, begun."""
+    match = sit(host, seats=1 + len(guests), with_people=True, **terms)
+    for guest in guests:
+        join(guest, match)
+    return match
+
+
+def play_out(match, seed=0):
+    """Play a match to its end, with seeded random moves for the people in it."""
+    chance = Random(seed)
+    match.refresh_from_db()
+    while (table := match.table).turn is not None:
+        if table.places[table.turn].bot:
+            ring(match)
+            continue
+        choice = chance.choice(table.game.legal_moves(table.game.view(table.state, table.turn)))
+        assert play.submit(match.pk, table.turn, match.version, Play(choice)).refusal is None
+        match.refresh_from_db()
+    return match
