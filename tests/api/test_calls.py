@@ -4,10 +4,12 @@ import pytest
 
 from accounts import limits
 from accounts.models import FOR_GOOD, Player, Token
+from games.engine.dice.game import CLASSIC_DICE
 from games.engine.verification import verify
 from games.models import Match
 from tests.engine.helpers import worked_examples
 from tests.helpers import rig, set_holding
+from tests.solved import solution_of
 
 
 def refusal(response):
@@ -118,6 +120,16 @@ def test_advice(her, case):
     assert sorted(case["dice"][at] for at in moves[0].get("hold", [])) == case["best"][0].get(
         "hold_faces", []
     )
+
+
+def test_advice_follows_the_rules_that_are_asked_for(her):
+    solution_of(CLASSIC_DICE)
+    opening = her.post("/dice/advice", card={}, dice=[], rolls_left=3, rules="classic").json()
+    assert opening["moves"][0]["expected"] == 254.5877
+    joker = {"card": {"five_of_a_kind": 50}, "dice": [4] * 5, "rolls_left": 0}
+    assert her.post("/dice/advice", **joker, rules="classic").json()["options"] == {"fours": 20}
+    assert len(her.post("/dice/advice", **joker).json()["options"]) == 12
+    assert refusal(her.post("/dice/advice", **joker, rules="bar")) == (422, "malformed")
 
 
 def test_advice_is_forbidden_during_any_match_but_practice(her):

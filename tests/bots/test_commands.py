@@ -8,7 +8,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine import arena
+from games.engine.dice.game import CLASSIC_DICE
 from games.engine.liars_dice.game import LIARS_DICE
+from tests.solved import solution_of
 
 
 def run(line):
@@ -22,6 +24,15 @@ def test_the_arena_prints_each_players_mean_within_its_interval(solution):
     assert list(easy) == ["player", "mean", "low", "high"]
     assert (easy["player"], expert["player"]) == ("easy", "expert")
     assert easy["low"] < easy["mean"] < easy["high"] < expert["mean"]
+
+
+def test_the_arena_plays_by_the_rules_that_it_is_given_with_their_solution():
+    solved = solution_of(CLASSIC_DICE)
+    (row,) = json.loads(
+        run("arena --game dice --rules Classic --players expert --matches 20 --json")
+    )
+    played = arena.matches(CLASSIC_DICE, ["expert"], 0, solved)
+    assert row["mean"] == arena.estimate([total for (total,) in islice(played, 20)]).mean
 
 
 def test_the_seed_decides_the_result():
@@ -69,6 +80,7 @@ def test_a_trained_policy_can_be_measured(tmp_path):
         ("arena --game dice --players easy,odds", "'odds'. Choose from: easy, normal, expert."),
         ("arena --game liars_dice --players easy", "2 to 8 players, not 1"),
         ("arena --game dice --players easy --matches 0", "--matches needs a whole number from 2"),
+        ("arena --game dice --rules bar --players easy", "'bar'. Choose from: hall, classic."),
         ("arena --game dice --players easy --seed x", "--seed needs a whole number"),
         ("train_liars_bot {folder}/a --level easy", "'easy'. Choose from: normal, expert"),
         ("train_liars_bot {folder}/a --dice 6", "--dice needs a whole number from 1 to 5"),

@@ -5,7 +5,9 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
+from games import solution as stored_solution
 from games.engine.dice import scoring, solver
+from games.engine.dice.game import CLASSIC_DICE, DICE
 from games.engine.dice.scoring import Box
 from games.solution import FILE_NAME, Store
 
@@ -86,6 +88,23 @@ def test_a_change_of_rules_is_solved_afresh(solve, path, monkeypatch, name, valu
     monkeypatch.setattr(scoring, name, value)
     Store(path).wait()
     assert solve.call_count == 2
+
+
+def test_the_file_of_one_rule_set_is_not_believed_for_another(solve, path):
+    Store(path).wait()
+    Store(path, CLASSIC_DICE.solver).wait()
+    assert [call.args for call in solve.call_args_list] == [(scoring.HALL,), (scoring.CLASSIC,)]
+
+
+def test_a_start_solves_only_the_halls_rules(monkeypatch):
+    warmed = []
+    monkeypatch.setattr(Store, "warm", lambda store: warmed.append(store.solver))
+    stored_solution.warm()
+    assert warmed == [DICE.solver]
+
+
+def test_a_call_that_names_no_game_means_dice(solution):
+    assert stored_solution.ready() is stored_solution.wait(DICE) is solution
 
 
 def test_a_folder_that_cannot_be_written_costs_only_the_saving(solve, path, solution, caplog):

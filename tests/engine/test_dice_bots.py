@@ -4,12 +4,13 @@ import pytest
 
 from games.engine.contract import Bot, Level
 from games.engine.dice import last_turn
-from games.engine.dice.game import DICE
+from games.engine.dice.game import CLASSIC_DICE, DICE
 from games.engine.dice.rules import Roll, Score, State
-from games.engine.dice.scoring import Box
+from games.engine.dice.scoring import CLASSIC, Box
 from games.engine.dice.turn import ROLLS
 from games.engine.roster import Leaning
-from tests.engine.helpers import faces, mean_of_first
+from tests.engine.helpers import faces, mean_of_first, play_out, sticky_dice
+from tests.solved import solution_of
 
 BLANK = dict.fromkeys(Box, 0)
 ONLY_CHANCE_LEFT = {box: 0 for box in Box if box is not Box.CHANCE}
@@ -78,6 +79,49 @@ def test_with_two_seats_the_expert_plays_its_last_turn_to_win(
     expert, rival = Bot(Level.EXPERT, knowledge=solution), BLANK | {Box.CHANCE: to_beat}
     assert move(expert, faces(dice), 2, (ONLY_CHANCE_LEFT,)) == for_points
     assert move(expert, faces(dice), 2, (rival, ONLY_CHANCE_LEFT)) == for_the_win
+
+
+@pytest.mark.parametrize("level", Level)
+def test_every_level_gets_through_a_classic_match_that_is_full_of_jokers(level):
+    bot, forced = Bot(level, knowledge=solution_of(CLASSIC_DICE)), []
+
+    def choose(seat, view):
+        forced.append(view.is_forced)
+        return CLASSIC_DICE.bot_move(view, bot, Random(0))
+
+    *_, end = play_out(CLASSIC_DICE, 2, sticky_dice(1), choose)
+    assert any(forced)
+    assert all(end.extras)
+
+
+def classic_move(bot, state):
+    return CLASSIC_DICE.bot_move(CLASSIC_DICE.view(state, state.turn), bot, Random(0))
+
+
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.EXPERT])
+def test_with_fifty_in_hand_a_classic_bot_goes_after_the_extra(level, solution):
+    card, dice = ONLY_CHANCE_LEFT | {Box.FIVE_OF_A_KIND: 50}, faces("11116")
+    bot = Bot(level, knowledge=solution_of(CLASSIC_DICE))
+    assert classic_move(bot, State((card,), 0, dice, rolls_used=2)) == Roll((0, 1, 2, 3))
+    assert move(Bot(level, knowledge=solution), dice, 2, (card,)) == Roll((4,))
+
+
+@pytest.mark.parametrize(
+    ("extras", "for_the_win"),
+    [((0, 0), Score(Box.CHANCE)), ((100, 0), Roll((0, 1, 2, 3))), ((100, 100), Score(Box.CHANCE))],
+)
+def test_the_last_turn_counts_each_seats_extras(extras, for_the_win):
+    fifty = {Box.FIVE_OF_A_KIND: 50}
+    cards = (BLANK | fifty | {Box.CHANCE: 26}, ONLY_CHANCE_LEFT | fifty)
+    state = State(cards, 1, faces("66663"), rolls_used=2, extras=extras)
+    assert classic_move(Bot(Level.EXPERT), state) == for_the_win
+
+
+def test_a_lead_is_not_safe_while_the_rival_can_still_earn_an_extra():
+    rival = ONLY_CHANCE_LEFT | {Box.FIVE_OF_A_KIND: 50}
+    (advice,) = last_turn.advise(rival, rival, faces("66665"), 0, CLASSIC, lead=50)
+    five_equal_in_three_rolls = 0.046029
+    assert advice.expected == pytest.approx(1 - five_equal_in_three_rolls, abs=1e-6)
 
 
 def test_the_first_seat_allows_for_the_turn_that_its_rival_has_left():

@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 
 from games.engine.dice import scoring, solver
-from games.engine.dice.game import DICE
+from games.engine.dice.game import CLASSIC_DICE, DICE
 from games.engine.dice.rules import Roll, Score
 from games.engine.dice.scoring import Box
-from tests.engine.helpers import faces, play_out, seeded_dice, worked_examples
+from tests.engine.helpers import faces, play_out, sticky_dice, worked_examples
+from tests.solved import solution_of
+
+both_rule_sets = pytest.mark.parametrize("game", [DICE, CLASSIC_DICE], ids=["hall", "classic"])
 
 
 def described(move, dice):
@@ -16,14 +19,18 @@ def described(move, dice):
     return tuple(sorted(dice[position] for position in move.hold))
 
 
-def positions(seed):
+def positions(game, seed):
     chance = Random(seed)
-    states = play_out(DICE, 1, seeded_dice(seed), lambda _, v: chance.choice(DICE.legal_moves(v)))
-    return [DICE.view(state, 0) for state in states]
+    states = play_out(game, 1, sticky_dice(seed), lambda _, v: chance.choice(game.legal_moves(v)))
+    return [game.view(state, 0) for state in states]
 
 
 def test_an_empty_card_is_worth_246_1523(solution):
     assert solution.expected({}) == pytest.approx(246.1523, abs=5e-5)
+
+
+def test_under_the_classic_rules_it_is_worth_the_published_254_5877():
+    assert solution_of(CLASSIC_DICE).expected({}) == pytest.approx(254.5877, abs=5e-5)
 
 
 def test_without_the_joker_it_is_worth_the_published_245_87():
@@ -32,6 +39,7 @@ def test_without_the_joker_it_is_worth_the_published_245_87():
 
 def test_only_reachable_positions_are_solved(solution):
     assert np.isfinite(solution.to_come).sum() == 357_632
+    assert solution.table is solution.to_come
 
 
 @worked_examples("dice_advice")
@@ -44,27 +52,33 @@ def test_the_best_moves_match_the_worked_examples(solution, case):
         assert given.expected == worth[best.get("score") or tuple(best["hold_faces"])] == expected
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_advice_lists_each_distinct_legal_move_once(solution, seed):
-    for view in positions(seed):
+@both_rule_sets
+@pytest.mark.parametrize("seed", range(4))
+def test_advice_lists_each_distinct_legal_move_once(game, seed):
+    solution = solution_of(game)
+    for view in positions(game, seed):
         moves = [advice.move for advice in solution.advise(view.card, view.dice, view.rolls_left)]
-        legal = DICE.legal_moves(view)
+        legal = game.legal_moves(view)
         assert set(moves) <= set(legal)
         assert len(moves) == len({described(move, view.dice) for move in legal})
         assert len(moves) == len({described(move, view.dice) for move in moves})
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_advice_agrees_with_the_worth_of_the_cards_before_and_after(solution, seed):
-    *running, end = positions(seed)
-    assert solution.expected(end.cards[0]) == end.totals[0]
+@both_rule_sets
+@pytest.mark.parametrize("seed", range(4))
+def test_advice_agrees_with_the_worth_of_the_cards_before_and_after(game, seed):
+    solution = solution_of(game)
+    *running, end = positions(game, seed)
+    assert solution.expected(end.cards[0], end.extras[0]) == end.totals[0]
     for view in running:
-        for advice in solution.advise(view.card, view.dice, view.rolls_left):
+        for advice in solution.advise(view.card, view.dice, view.rolls_left, view.earned):
             if isinstance(advice.move, Score):
                 card = {**view.card, advice.move.box: view.options[advice.move.box]}
-                assert advice.expected == pytest.approx(solution.expected(card), abs=1e-9)
+                after = solution.expected(card, view.earned + view.extra_on_offer)
+                assert advice.expected == pytest.approx(after, abs=1e-9)
             elif not view.dice:
-                assert advice.expected == pytest.approx(solution.expected(view.card), abs=1e-9)
+                before = solution.expected(view.card, view.earned)
+                assert advice.expected == pytest.approx(before, abs=1e-9)
 
 
 def test_a_hold_is_worth_the_mean_of_the_best_moves_after_it(solution):
