@@ -7,7 +7,6 @@ from celery.signals import worker_ready
 from django.core.cache import cache
 
 from games import events, solution
-from games.engine.liars_dice import bots
 from games.lobby import closed_tables
 from games.matches import clock, play
 
@@ -50,5 +49,4 @@ def clear_closed_tables() -> None:
 
 @worker_ready.connect
 def prepare_bots(**signal: Any) -> None:
-    bots.open_books()
     solution.warm()
