@@ -10,7 +10,7 @@ from games.engine.verification import verify
 from games.lobby import daily
 from games.matches import play, records
 from games.stats import leaderboards, results, tallies
-from tests.helpers import balance, move, play_out, sit
+from tests.helpers import balance, deliver, move, play_out, sit
 from tests.web.sockets import logged_in
 
 
@@ -37,12 +37,14 @@ def test_everyone_gets_the_same_dice_and_one_try_which_can_be_resumed(as_ada, ad
     with pytest.raises(Refusal, match="had today’s try"):
         begin(ada)
     assert (hers.status, hers.seats.get().score) == ("finished", sum(his.table.state.dice))
+    deliver()
     assert (balance(ada), tallies.of_hall().total) == (5000, 0)
 
 
 def test_only_a_full_card_counts_among_the_best_scores(ada, bob):
     move(begin(ada), "leave")
     play_out(begin(bob))
+    deliver()
     assert [place.name for place in leaderboards.top("score:dice")] == ["bob"]
     assert [results.best_scores(player.pk).count() for player in (ada, bob)] == [0, 1]
 
@@ -52,6 +54,7 @@ def test_the_board_has_scores_mistakes_the_expert_and_a_result_without_spoilers(
         player.username: play_out(begin(player), player.pk).seats.get().score
         for player in (ada, bob)
     }
+    deliver()
     page = as_ada.get("/daily/").context
     assert {row["place"].name: row["place"].value for row in page["board"]} == scores
     assert all(row["seat"].mistakes > 0 for row in page["board"])

@@ -1,6 +1,7 @@
-"""Follows the recipe in docs/architecture.md, in a copy of the tree, and plays the result.
+"""Follows the recipes in docs/architecture.md, in a copy of the tree, and plays the result.
 
-`files/` holds all that the game Twelve adds, each file where the recipe puts it.
+`files/` holds all that they add, each file where its recipe puts it: the game Twelve, its rule set
+`head_start`, the mode `drill`, and a listener that pays for a drill.
 """
 
 import json
@@ -15,13 +16,15 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import requirements
-from tests.live.client import PATIENCE, Visitor, hear
+from tests.live.client import PATIENCE, Visitor, eventually, hear
 from tests.live.server import ROOT, open_hall
 
 REGISTRATIONS = {
     "games/engine/catalog.py": (
         "from games.engine.twelve.game import TWELVE",
         "GAMES[TWELVE.key] = TWELVE",
+        "from games.engine.twelve.head_start import HEAD_START",
+        "VARIANTS.append(HEAD_START)",
     ),
     "games/web/presenters/__init__.py": (
         "from games.web.presenters import twelve",
@@ -49,6 +52,10 @@ def tree(tmp_path_factory):
     for name, lines in REGISTRATIONS.items():
         with (tree / name).open("a") as registry:
             registry.write("\n".join(lines))
+    modes = tree / "games/engine/modes/__init__.py"
+    last = '    DAILY = "daily", standard.DAILY\n'
+    listed = modes.read_text().replace(last, last + '    DRILL = "drill", drill.DRILL\n')
+    modes.write_text(listed.replace("import standard", "import drill, standard"))
     return tree
 
 
@@ -158,3 +165,32 @@ def test_a_guest_plays_it_in_a_browser_and_checks_its_dice(hall):
         page.get_by_role("link", name="Check these dice").click()
         expect(page.locator("[data-finding=dice]")).to_be_visible(timeout=PATIENCE * 1000)
         assert faults == []
+
+
+def test_a_new_rule_set_is_offered_played_and_verified(hall, tmp_path):
+    player = Visitor(hall).sign_up()
+    assert "Head start" in player.get("/play/twelve/")
+    table = player.post("/play/twelve/", mode="practice", seats=2, rules="head_start")
+    with player.socket(table) as socket:
+        socket.send('{"type": "stand", "version": 0}')
+        hear(socket, "data-over")
+    (tmp_path / "record.json").write_text(text := player.get(f"{table}record.json"))
+    assert (json.loads(text)["rules"], len(json.loads(text)["end"]["hands"][0])) == (
+        "head_start",
+        1,
+    )
+    assert "The record holds" in hall.manage("verify_match", tmp_path / "record.json").stdout
+
+
+def test_a_new_mode_means_what_it_says_and_a_new_listener_hears_of_its_end(hall):
+    player = Visitor(hall).sign_up()
+    table = player.post("/play/liars-dice/", mode="drill", seats=3)
+    assert player.sit("dice", "friendly", 500) == table
+    page = player.get(table)
+    assert ('id="ask"' in page, "bot · easy" in page) == (True, True)
+    hall.run(f"run_out(Match.objects.get(pk='{table.split('/')[2]}'))")
+    with player.socket(table) as socket:
+        hear(socket, "data-over")
+    assert json.loads(player.get(f"{table}record.json"))["result"]["reason"] == "timeout"
+    assert eventually(lambda: 'data-balance="5007"' in player.get("/wallet/"))
+    assert "Drill" in player.get("/matches/")
