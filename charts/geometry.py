@@ -32,7 +32,7 @@ class Scale:
 
 
 def line(values: Sequence[float], scale: Scale) -> list[tuple[float, float]]:
-    """A lone value is drawn as a level line."""
+    """Lay the values out as a line. A lone value is drawn as a level line."""
     values = [*values, *values] if len(values) == 1 else values
     step = (RIGHT - LEFT) / (len(values) - 1)
     return [(round(LEFT + index * step, 2), scale.y(value)) for index, value in enumerate(values)]

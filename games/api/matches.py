@@ -48,7 +48,7 @@ def in_play(request: ApiRequest) -> list[dict[str, Any]]:
 
 @router.post("/matches/{match_id}/join", response=answering(MatchOut))
 def join(request: ApiRequest, match_id: UUID, body: JoinIn = JoinIn()) -> dict[str, Any]:  # noqa: B008
-    """The match starts when its seats are full."""
+    """Take a seat. The match starts when its seats are full."""
     limits.NEW_MATCHES.spend(request.auth.pk)
     match = access.match_for(request.auth.pk, match_id)
     return _seen_by(request, hosted_tables.join(request.auth.pk, match.pk, _seed(body)))
@@ -56,7 +56,10 @@ def join(request: ApiRequest, match_id: UUID, body: JoinIn = JoinIn()) -> dict[s
 
 @router.get("/matches/{match_id}", response=answering(MatchOut))
 def show(request: ApiRequest, match_id: UUID, after: int | None = None) -> dict[str, Any]:
-    """With `after`, it waits up to 25 s for a version above that one."""
+    """The match, as the caller may see it.
+
+    With `after`, it waits up to 25 s for a version above that one.
+    """
     # The waiting is done in `games.api.waiting`, before a thread is taken for this view.
     queue.stay(request.auth.pk, match_id)
     return _seen_by(request, access.match_for(request.auth.pk, match_id))
@@ -64,7 +67,7 @@ def show(request: ApiRequest, match_id: UUID, after: int | None = None) -> dict[
 
 @router.post("/matches/{match_id}/moves", response=answering(MatchOut))
 def move(request: ApiRequest, match_id: UUID, body: MoveIn) -> dict[str, Any]:
-    """`leave` and `resume` are taken at any version and out of turn."""
+    """Make a move. `leave` and `resume` are taken at any version and out of turn."""
     match = access.match_for(request.auth.pk, match_id)
     version, command = play.read_move(match.variant, body.model_dump())
     seat = match.seats.filter(player=request.auth).first()

@@ -38,14 +38,14 @@ def me(request: ApiRequest) -> dict[str, Any]:
 
 @router.get("/me/ledger", response=answering(LedgerOut))
 def ledger(request: ApiRequest, asked: Query[LedgerIn]) -> dict[str, Any]:
-    """Newest first."""
+    """The caller's transfers, newest first."""
     page = history.page(request.auth.pk, before=asked.before, size=asked.limit)
     return {"items": [entry.as_data() for entry in page.entries], "older": page.older}
 
 
 @router.get("/tiers", response=answering(list[TierOut]))
 def tiers(request: ApiRequest) -> list[dict[str, Any]]:
-    """`open` says whether the caller can sit there against the house."""
+    """Every tier. `open` says whether the caller can sit there against the house."""
     balance, shown = wallets.purse(request.auth.pk).balance, ("game", "seats", "stake", "bot_level")
     return [
         {name: getattr(tier, name) for name in shown} | {"open": not tier.missing(balance)}
@@ -55,7 +55,7 @@ def tiers(request: ApiRequest) -> list[dict[str, Any]]:
 
 @router.post("/purchases", response=answering(MeOut))
 def purchase(request: ApiRequest, body: PurchaseIn) -> dict[str, Any]:
-    """The same `key` again buys nothing more."""
+    """Buy items. The same `key` again buys nothing more."""
     limits.PURCHASES.spend(request.auth.pk)
     shop.buy(
         request.auth.pk, body.item, body.quantity, key=f"api:{body.key}", quoted_price=body.price

@@ -41,7 +41,10 @@ class BoundedParser(Parser):
 
 
 class ShapeStrayRefusals(MiddlewareMixin):
-    """Django itself answers an unknown path, method or host, before the API is reached."""
+    """Gives the API's shape to refusals that never reach it.
+
+    Django itself answers an unknown path, method or host, before the API is reached.
+    """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_json = response.get("Content-Type", "").startswith("application/json")

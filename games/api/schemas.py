@@ -59,7 +59,7 @@ class MatchIn(JoinIn):
 
 
 class MoveIn(BaseModel):
-    """Its other fields depend on `type`, and are checked by the game."""
+    """A move. Its other fields depend on `type`, and are checked by the game."""
 
     model_config = ConfigDict(
         extra="allow",

@@ -64,7 +64,10 @@ class Wait:
 
     @classmethod
     def asked_for_by(cls, scope: Any) -> "Wait | None":
-        """Anything else goes straight to Django, which answers it or says what is wrong."""
+        """The wait that this request asks for, or None.
+
+        Anything else goes straight to Django, which answers it or says what is wrong.
+        """
         path = MATCH_PATH.fullmatch(scope["path"]) if scope["method"] == "GET" else None
         after = path and parse_qs(scope["query_string"].decode("latin1")).get("after", [""])[-1]
         if not (path and after and re.fullmatch(r"[0-9]{1,18}", after.strip())):
@@ -73,7 +76,10 @@ class Wait:
         return cls(UUID(path[1]), int(after), authorization)
 
     async def for_news(self) -> None:
-        """Subscribe first and look afterwards, so that no move can fall in between."""
+        """Return when the match has a later version, or has ended.
+
+        Subscribe first and look afterwards, so that no move can fall in between.
+        """
         layer: Any = get_channel_layer()
         group, channel = announce.group(self.match_id), await layer.new_channel()
         news = asyncio.create_task(self._hear_of_news(layer, channel))

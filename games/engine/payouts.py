@@ -7,7 +7,9 @@ from games.engine.table import Table
 
 
 def net_changes(outcome: Outcome, set_aside: Sequence[int]) -> list[int]:
-    """Losers pay what they set aside, and the winners share it; the first gets the remainder.
+    """Each seat's net change.
+
+    Losers pay what they set aside, and the winners share it; the first gets the remainder.
 
     A seat that set aside less than the stake can lose no more than that, but wins in full.
     """

@@ -21,7 +21,10 @@ Points = Annotated[int, msgspec.Meta(ge=0)]
 
 
 class BadRecord(ValueError):
-    """Its message is one line that names the cause."""
+    """A record that cannot be read or does not hold.
+
+    Its message is one line that names the cause.
+    """
 
 
 @dataclass(frozen=True)
@@ -59,14 +62,17 @@ def write(record: MatchRecord) -> dict[str, Any]:
 
 
 def checksum(document: dict[str, Any]) -> str:
-    """Catches a change that the rules cannot, as to a name. Anyone can recompute it."""
+    """The SHA-256 of the record's content.
+
+    Catches a change that the rules cannot, as to a name. Anyone can recompute it.
+    """
     content = {name: value for name, value in document.items() if name != "checksum"}
     canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(canonical.encode()).hexdigest()
 
 
 def parse(data: bytes) -> dict[str, Any]:
-    """Any indentation, line ends and byte-order mark, in UTF-8, UTF-16 or UTF-32."""
+    """Read JSON with any indentation, line ends and byte-order mark, in UTF-8, -16 or -32."""
     if len(data) > LARGEST_BYTES:
         raise BadRecord(f"The file is too large: a record is under {LARGEST_BYTES:,} bytes.")
     try:
@@ -92,7 +98,10 @@ def read(document: dict[str, Any]) -> MatchRecord:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Readers differ on which of two values counts, so one could be shown and the other checked."""
+    """Build an object, refusing a name that comes twice.
+
+    Readers differ on which of two values counts, so one could be shown and the other checked.
+    """
     for name, count in Counter(name for name, _ in pairs).items():
         if count > 1:
             raise BadRecord(f"The record has {name!r} twice.")

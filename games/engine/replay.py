@@ -11,7 +11,7 @@ from games.engine.table import Step, Table
 
 
 def command_of(game: AnyGame, step: Step) -> Command:
-    """Raises Malformed."""
+    """The command that made this step. Raises Malformed."""
     if step.record.get("type") == "timeout":
         return Forfeit()
     if step.record.get("type") == "void":

@@ -58,5 +58,8 @@ def draw(count: int, chance: Random) -> list[str]:
 
 
 def leaning_of(name: str) -> Leaning:
-    """A running match may seat a bot that has since left the roster."""
+    """The leaning of the bot with this name.
+
+    A running match may seat a bot that has since left the roster.
+    """
     return CHARACTERS[name].leaning if name in CHARACTERS else Leaning.STEADY

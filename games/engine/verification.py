@@ -12,7 +12,7 @@ from games.engine.time_controls import TIME_CONTROLS
 
 
 def verify(data: bytes) -> MatchRecord:
-    """Raises BadRecord at the first thing that is wrong."""
+    """Check a record, and return it. Raises BadRecord at the first thing that is wrong."""
     document = parse(data)
     record = read(document)
     dice = _dice(record)

@@ -8,7 +8,10 @@ def next_commitment(player_id: int) -> str:
 
 
 def take_secret(player_id: int) -> str:
-    """The caller holds the lock on the player, so no two matches get the same secret."""
+    """Return the player's next secret, and draw them a new one.
+
+    The caller holds the lock on the player, so no two matches get the same secret.
+    """
     secret = NextSecret.objects.get_or_create(player_id=player_id)[0].secret
     NextSecret.objects.filter(player=player_id).update(secret=new_secret())
     return secret

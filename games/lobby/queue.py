@@ -47,7 +47,7 @@ def enter(player_id: int, wanted: MatchRequest) -> Match:
 
 @transaction.atomic
 def stay(player_id: int, match_id: UUID) -> bool:
-    """The player is still there, and their window has widened. False if they are not queuing."""
+    """Note that the player is still there, and seek a partner. False once they are not queuing."""
     mine = _queued().filter(pk=match_id, seats__player=player_id).first()
     if mine is None:
         return False
@@ -66,7 +66,7 @@ def stay(player_id: int, match_id: UUID) -> bool:
 
 
 def step_away(player_id: int, match_id: UUID) -> None:
-    """The page has closed. Its place is kept for a while, in case that was a reload."""
+    """Stop pairing a player whose page has closed. Their place is kept, in case of a reload."""
     _queued().filter(pk=match_id, seats__player=player_id).update(present_until=None)
 
 
@@ -75,7 +75,7 @@ def _queued() -> QuerySet[Match]:
 
 
 def _take_turn(game: str) -> None:
-    """Without this, two who enter at once would each find the queue empty."""
+    """Lock the game's queue, or two who enter at once would each find it empty."""
     Queue.objects.select_for_update().get_or_create(game=game)
 
 

@@ -30,7 +30,10 @@ class AlreadyPlaying(Refusal):
 
 
 def admit(player_id: int, *, to_practise: bool = False) -> None:
-    """The lock makes a double tap one match, and keeps a suspension from missing a new one."""
+    """Lock the player, and raise a Refusal unless they may sit down.
+
+    The lock makes a double tap one match, and keeps a suspension from missing a new one.
+    """
     player = Player.objects.locked(player_id)
     if not player.can_play:
         raise Refusal(Code.FORBIDDEN, _("This account is suspended."))
@@ -59,7 +62,7 @@ def _is_left_in_queue(match: Match) -> bool:
 
 
 def new_match(player_id: int, wanted: MatchRequest) -> Match:
-    """Waiting, with no seats yet. It takes this player's next secret."""
+    """Create a waiting match with no seats yet, on this player's next secret."""
     requests.check(wanted)
     admit(player_id, to_practise=wanted.mode.policy.open_to_guests)
     tier = requests.tier_of(wanted)

@@ -29,7 +29,10 @@ Lineup = tuple[Occupant, ...]
 
 
 def match_for(player_id: int | None, match_id: UUID) -> Match:
-    """Every page, socket and API call gets its match here."""
+    """The match, if this visitor may see it.
+
+    Every page, socket and API call gets its match here.
+    """
     match = Match.objects.filter(pk=match_id).first()
     if match is None:
         raise no_such_table()
@@ -57,6 +60,6 @@ def lineup(match_id: UUID) -> Lineup:
 
 
 def seat_of(lineup: Lineup, player_id: int | None) -> int | None:
-    """None for a spectator, who must never be taken for a bot because neither has a player."""
+    """The player's seat, or None for a spectator, who like a bot may have no player id."""
     seats = (number for number, occupant in enumerate(lineup) if occupant.player_id == player_id)
     return None if player_id is None else next(seats, None)

@@ -13,7 +13,10 @@ on_status_change = Signal()
 
 
 class Snapshot(TypedDict):
-    """For the server only: `state` has every hand. Pages get a view that is built from it."""
+    """A match as it crosses the channel layer.
+
+    For the server only: `state` has every hand. Pages get a view that is built from it.
+    """
 
     id: str
     version: int
@@ -53,5 +56,5 @@ def table_changed(match: Match) -> None:
 
 
 def status_changed(match: Match) -> None:
-    """The match opened, began or ended, or its seats changed before the start."""
+    """Signal that the match opened, began or ended, or that its seats changed before the start."""
     on_status_change.send(Match, match=match)

@@ -52,13 +52,13 @@ def follow(match: Match, before: Table, after: Table, command: Command) -> None:
 
 
 def wake_if_near(match: Match) -> None:
-    """A bot's pause cannot wait for the sweep. Most other deadlines are met, and queue nothing."""
+    """Queue a wake-up for a deadline that is too near for the sweep, as a bot's pause is."""
     if match.due_at and match.due_at <= timezone.now() + NEAR:
         _queue_after_commit(match, _wake_time(match.due_at, match.on_clock))
 
 
 def wake_again_shortly(match: Match) -> None:
-    """For a wake-up that came before the deadline's pulse. After that it is left to the sweep."""
+    """Queue another wake-up, for one that came before the deadline's pulse."""
     now = timezone.now()
     if match.due_at and match.due_at <= now < match.due_at + heartbeat.PULSE:
         _queue_after_commit(match, now + PULSE_TAKES)

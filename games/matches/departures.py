@@ -7,7 +7,10 @@ from games.models import Seat
 
 
 def leave_everything(player_id: int) -> None:
-    """The caller holds the lock on the player, so no new match can start meanwhile."""
+    """Make the player leave every match and waiting table.
+
+    The caller holds the lock on the player, so no new match can start meanwhile.
+    """
     seats = Seat.objects.filter(player=player_id, playing=True).order_by("match_id")
     # Matches are locked before accounts everywhere, so take them all before any is settled.
     for seat in seats:

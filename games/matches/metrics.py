@@ -24,7 +24,7 @@ LATENESS_SUM_KEY = "lateness:microseconds"
 
 
 def count_timeout(lateness: timedelta) -> None:
-    """In the shared cache, because the worker has no `/metrics` of its own."""
+    """Count a timeout's lateness in the shared cache, since the worker has no `/metrics`."""
     bound = next(bound for bound in BOUNDS if lateness.total_seconds() <= bound)
     counters.add(LATENESS_KEYS[bound], 1)
     counters.add(LATENESS_SUM_KEY, lateness // timedelta(microseconds=1))

@@ -113,7 +113,7 @@ class Match(Sealed):
 
     @property
     def is_todays_daily(self) -> bool:
-        """Others have yet to play these dice, so nothing about them may get out."""
+        """Whether others have yet to play these dice, so that nothing about them may get out."""
         return self.day is not None and self.day >= timezone.now().date()
 
 
@@ -170,12 +170,15 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        """The same in every language: for records, the API and what is sent to several viewers."""
+        """The stored name, which is the same in every language, for records and the API."""
         return self.player.username if self.player else self.bot_name
 
 
 class Move(models.Model):
-    """With the secret and the seeds, a match's moves rebuild every state that it had."""
+    """One accepted command.
+
+    With the secret and the seeds, a match's moves rebuild every state that it had.
+    """
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="moves", db_index=False)
     version = models.PositiveIntegerField(_("version"))

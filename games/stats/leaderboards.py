@@ -43,7 +43,7 @@ def daily(day: date) -> str:
 
 
 def top(board: str) -> list[Place]:
-    """Equal values share a rank."""
+    """The board's first places. Equal values share a rank."""
     rows = (
         Standing.objects.filter(board=board).exclude(player__in=_hidden()).select_related("player")
     )

@@ -37,7 +37,7 @@ def rate(match: Match, seats: list[Seat], outcome: Outcome) -> dict[int, Rating]
 
 
 def history(player_id: int, game: str, most: int = 200) -> list[int]:
-    """Oldest first, from the rating before the first of these matches."""
+    """The player's ratings, oldest first, from the one before the first of their latest matches."""
     seats = Seat.objects.filter(player=player_id, match__game=game, rating__isnull=False)
     steps = list(seats.order_by("-pk").values_list("rating", "rating_change")[:most])[::-1]
     first = [(steps[0][0] or 0) - (steps[0][1] or 0)] if steps else []

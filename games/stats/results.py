@@ -18,7 +18,7 @@ def by_game_and_mode(player_id: int) -> list[dict[str, Any]]:
 
 
 def best_scores(player_id: int) -> QuerySet[Seat]:
-    """Full cards under the hall's rules only, though a daily that was cut short has a score too."""
+    """The player's full cards under the hall's rules, best first."""
     whole = ~Q(match__mode__in=modes_with("once_a_day")) | Q(
         match__result__reason=Ending.PLAYED.value
     )
@@ -27,7 +27,7 @@ def best_scores(player_id: int) -> QuerySet[Seat]:
 
 
 def latest(player_id: int) -> QuerySet[Seat]:
-    """Ended matches only: the link to a running one is its players' to give."""
+    """The player's ended matches, newest first. The link to a running one is theirs to give."""
     ended = Seat.objects.filter(
         player=player_id, match__ended_at__isnull=False, match__started_at__isnull=False
     )
