@@ -1,15 +1,17 @@
+"""Where django-allauth is made to follow the hall's rules."""
+
 import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
-from accounts import guests, names
+from accounts import guests, limits, names
 from accounts.models import Player
-from accounts.views import suspension_page
+from accounts.views import MAIL_IS_DOWN, suspension_page
 
 logger = logging.getLogger(__name__)
 
@@ -21,10 +23,24 @@ class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return Player.objects.clean_new_name(username)
 
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return limits.address_of(request)
+
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        """Every spelling of a name has to count against the same limit on guesses."""
-        credentials["username"] = names.key(credentials.get("username", ""))
-        return super().authenticate(request, **credentials)
+        """Check the password, and remind a player who gave a former name of their present one."""
+        player: Any = super().authenticate(request, **credentials)
+        if player and player.name_key != names.key(credentials["username"]):
+            Player.objects.filter(pk=player.pk).update(has_news_of_name=True)
+        return player
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """Return what wrong guesses are counted against: the password that is being guessed.
+
+        Every name, spelling and Host header then shares one count, and a new password has none.
+        """
+        name = credentials.get("username", "")
+        known = Player.objects.known_as(name)
+        return f"password:{known[0].password}" if known else f"name:{names.key(name)}"
 
     def set_password(self, user: Any, password: str) -> None:
         # Saving every field could undo a suspension made since this request began.
@@ -34,21 +50,32 @@ class AccountAdapter(DefaultAccountAdapter):
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A mail server that is down must not undo a sign-up."""
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        """Send the link, or say that it failed. A mail server must not undo a sign-up."""
         try:
-            super().send_mail(template_prefix, email, context)
+            super().send_confirmation_mail(request, emailconfirmation, signup)
         except OSError:
             logger.exception("Mail could not be sent.")
+            address = emailconfirmation.email_address.email
+            ratelimit.clear(request, action="confirm_email", key=address.lower())
             self.request.mail_failed = True
-            messages.error(self.request, _("The mail could not be sent. Try again later."))
+            messages.error(request, MAIL_IS_DOWN)
+
+    def send_password_reset_mail(self, user: Any, email: str, context: dict[str, Any]) -> None:
+        """Send the link, and only log a failure: to show it would show who has an account."""
+        try:
+            super().send_password_reset_mail(user, email, context)
+        except OSError:
+            logger.exception("Mail could not be sent.")
 
     def pre_login(self, request: HttpRequest, user: Any, **options: Any) -> HttpResponse | None:
         return None if user.can_play else suspension_page(request, user)
 
     def login(self, request: HttpRequest, user: Any) -> None:
         if guest_id := guests.guest_id(request):
-            guests.identified.send(Player, guest_id=guest_id, player_id=user.pk)
+            guests.hand_over(guest_id, user.pk)
         super().login(request, user)
 
     def add_message(

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.utils.translation import gettext_lazy as _
 
 
@@ -10,7 +10,14 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
+        user_logged_in.connect(stamp_session)
         user_logged_out.connect(close_sockets_of_session)
+
+
+def stamp_session(request: Any, **signal: Any) -> None:
+    from accounts import sessions
+
+    sessions.stamp(request.session)
 
 
 def close_sockets_of_session(request: Any, user: Any, **signal: Any) -> None:

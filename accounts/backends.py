@@ -1,13 +1,31 @@
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
 
 from accounts.models import Player
 
 
 class PlayerBackend(ModelBackend):
-    """A suspended player's password still checks out, so that the login page can say why they
-    may not come in, but no session of theirs is honoured."""
+    """Checks passwords, and honours no session of a suspended player.
+
+    Their password still checks out, so that the login page can say why they may not come in.
+    """
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **credentials: Any,
+    ) -> Player | None:
+        """Return the player who has this name, or last had it, if this is their password."""
+        known = [player.username for player in Player.objects.known_as(username or "")]
+        # Django hashes for an unknown name too, so that the time taken gives nothing away.
+        for name in known or [username or ""]:
+            if player := super().authenticate(request, name, password):
+                return player
+        return None
 
     def get_user(self, user_id: Any) -> Player | None:
         player = super().get_user(user_id)

@@ -10,7 +10,7 @@ logger = logging.getLogger(__name__)
 
 
 def add(key: str, amount: int, *, seconds: int | None = None) -> int:
-    """The new count, or 0 while the cache is down: play must not stop for want of a counter."""
+    """Add to a count and return it, or return 0 if the cache fails, so that play goes on."""
     try:
         with suppress(ValueError):
             return cache.incr(key, amount)

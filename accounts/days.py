@@ -1,4 +1,4 @@
-"""Daily limits and figures start afresh at midnight UTC, for everyone at once."""
+"""The start of the UTC day, at which daily limits and figures start afresh for everyone."""
 
 from datetime import datetime
 

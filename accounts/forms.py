@@ -1,12 +1,15 @@
-"""django-allauth's forms, in the hall's words."""
+"""django-allauth's forms in the hall's words, and the form for a player's rights."""
 
 from typing import Any
 
 from allauth.account import forms
 from allauth.account.models import EmailAddress
+from django.forms import ModelForm, ValidationError
 from django.utils.translation import gettext as _
 
-from accounts import names
+from accounts import names, superusers
+from accounts.models import Player
+from accounts.refusals import Refusal
 
 
 class SignupForm(forms.SignupForm):
@@ -29,11 +32,23 @@ class LoginForm(forms.LoginForm):
 
 class ResetPasswordForm(forms.ResetPasswordForm):
     def clean_email(self) -> str:
-        """An unconfirmed address may be a typing slip, and so a stranger's."""
+        """Leave out accounts that have not confirmed the address, which may be a stranger's."""
         email = super().clean_email()
         confirmed = EmailAddress.objects.filter(email=email.lower(), verified=True)
         self.users = [player for player in self.users if confirmed.filter(user=player).exists()]
         return email
+
+
+class RightsForm(ModelForm[Player]):
+    """Edits a player's rights in the console, which checks and saves it in one transaction."""
+
+    def clean(self) -> dict[str, Any] | None:
+        if not (self.cleaned_data.get("is_staff") and self.cleaned_data.get("is_superuser")):
+            try:
+                superusers.require_another(self.instance.pk)
+            except Refusal as refusal:
+                raise ValidationError(refusal.message) from None
+        return super().clean()
 
 
 def _tidy(form: Any, name_field: str) -> None:

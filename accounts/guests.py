@@ -3,15 +3,13 @@
 import secrets
 
 from django.contrib import auth
-from django.dispatch import Signal
+from django.db import transaction
+from django.db.models import ProtectedError
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import limits, names
+from accounts import holdings, limits, names, push
 from accounts.models import Player
-
-#: Sent with `guest_id` and `player_id` when a guest signs up or logs in.
-identified = Signal()
 
 
 def guest_id(request: HttpRequest) -> int | None:
@@ -20,8 +18,7 @@ def guest_id(request: HttpRequest) -> int | None:
 
 def welcome(request: HttpRequest) -> int:
     """Make the visitor a guest, or renew the stay of one. Returns the guest's id."""
-    forwarded_for = request.headers.get("X-Forwarded-For", "")
-    limits.GUEST_MATCHES.spend(limits.client_address(request.META["REMOTE_ADDR"], forwarded_for))
+    limits.GUEST_MATCHES.spend(limits.address_of(request))
     if returning := guest_id(request):
         Player.objects.filter(pk=returning).update(last_login=timezone.now())
         request.session.modified = True
@@ -29,3 +26,27 @@ def welcome(request: HttpRequest) -> int:
     guest = Player.objects.create_user(names.GUEST_PREFIX + secrets.token_hex(6), is_guest=True)
     auth.login(request, guest)
     return guest.pk
+
+
+@transaction.atomic
+def hand_over(guest_id: int, player_id: int) -> None:
+    """Give the player what the guest has, running matches included, and remove the guest."""
+    guest = Player.objects.select_for_update(no_key=True).filter(pk=guest_id, is_guest=True).first()
+    if guest is not None:
+        holdings.hand_over(guest, Player.objects.get(pk=player_id))
+        remove(guest)
+        push.recheck_sockets(guest_id)
+
+
+def remove(guest: Player) -> None:
+    """Delete a guest, whose lock the caller holds, with all that they left.
+
+    One that somebody else's records point at, such as a match that staff voided, is anonymised.
+    """
+    try:
+        with transaction.atomic():
+            holdings.clear(guest)
+            Player.objects.filter(pk=guest.pk).delete()
+    except ProtectedError:
+        guest.anonymise()
+        holdings.erase(guest)

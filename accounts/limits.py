@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import counters
@@ -56,7 +57,16 @@ REACTIONS = Limit("reactions", most=5, seconds=10)
 SOCKET_MESSAGES = Limit("socket-messages", most=300, seconds=10)
 
 
+def address_of(request: HttpRequest) -> str:
+    """Return the address that the request's limits are counted against."""
+    forwarded_for = request.headers.get("X-Forwarded-For", "")
+    return client_address(request.META.get("REMOTE_ADDR", ""), forwarded_for)
+
+
 def client_address(peer: str, forwarded_for: str) -> str:
-    """Each trusted proxy appends one address. Anything before those is the client's own word."""
+    """Return the address that the first trusted proxy saw, or the peer's if there were too few.
+
+    Each trusted proxy appends one address. Anything before those is the client's own word.
+    """
     chain, proxies = forwarded_for.split(","), settings.ALLAUTH_TRUSTED_PROXY_COUNT
     return chain[-proxies].strip() if forwarded_for and 0 < proxies <= len(chain) else peer

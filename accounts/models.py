@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -12,25 +13,42 @@ from accounts import names, push
 
 #: The end of a suspension that has none.
 FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
+NAME_FIELDS = ["username", "name_key", "skeleton", "lower_skeleton", "lookalike"]
 
 
 class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=names.key(username or ""))
 
+    def known_as(self, name: str) -> list["Player"]:
+        """Return the player who has the name, and then the one who was last renamed from it."""
+        former = FormerName.objects.filter(name_key=names.key(name)).select_related("player")
+        players = [*self.filter(name_key=names.key(name)), *(each.player for each in former[:1])]
+        return list(dict.fromkeys(players))
+
+    def create_superuser(self, username: str, *args: Any, **fields: Any) -> "Player":
+        self._refuse_if_taken(username)
+        return super().create_superuser(username, *args, **fields)
+
     def locked(self, player_id: int) -> "Player":
         """Hold the player's row, without keeping others from writing rows that point to it."""
         return self.select_for_update(no_key=True).get(pk=player_id)
 
     def clean_new_name(self, name: str, for_player: int = 0) -> str:
-        """The name as it would be stored. Raises ValidationError if it cannot be had."""
+        """Return the name as it would be stored. Raises ValidationError if it cannot be had."""
         name = names.tidy(name)
         self.model._meta.get_field("username").clean(name, None)
         if names.is_reserved(name):
             raise ValidationError(gettext("That name belongs to the house or one of its bots."))
-        if self.filter(name_key=names.key(name)).exclude(pk=for_player).exists():
-            raise ValidationError(gettext("That name is taken."))
+        self._refuse_if_taken(name, for_player)
         return name
+
+    def _refuse_if_taken(self, name: str, for_player: int = 0) -> None:
+        others, (as_written, in_lower_case) = self.exclude(pk=for_player), names.skeletons(name)
+        if others.filter(name_key=names.key(name)).exists():
+            raise ValidationError(gettext("That name is taken."))
+        if others.filter(Q(skeleton=as_written) | Q(lower_skeleton=in_lower_case)).exists():
+            raise ValidationError(gettext("That name looks too much like another player’s."))
 
 
 class Player(AbstractUser):
@@ -39,11 +57,20 @@ class Player(AbstractUser):
     )
     # Folding the case can turn one character into three.
     name_key = models.CharField(max_length=3 * names.LONGEST, unique=True, editable=False)
+    #: See `accounts.names.skeletons`. They are null in a row that was written without `save`.
+    skeleton = models.TextField(null=True, editable=False)  # noqa: DJ001
+    lower_skeleton = models.TextField(null=True, editable=False)  # noqa: DJ001
+    #: 0, or the player's id if the name already looked like an older one when those were banned.
+    lookalike = models.BigIntegerField(default=0, db_default=0, editable=False)
+    #: Whether the player has yet to be told of a change to their name.
+    has_news_of_name = models.BooleanField(default=False, db_default=False, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     suspended_until = models.DateTimeField(
         _("suspended until"), null=True, editable=False, db_index=True
     )
+    #: How often they have been suspended. Each time ends all their logins.
+    suspensions = models.PositiveIntegerField(default=0, db_default=0, editable=False)
 
     is_guest = models.BooleanField(default=False, db_default=False, editable=False)
 
@@ -61,12 +88,17 @@ class Player(AbstractUser):
             models.Index(name="players_by_arrival", fields=["is_active", "date_joined"]),
             models.Index(name="guests", fields=["last_login"], condition=models.Q(is_guest=True)),
         ]
+        constraints = [
+            models.UniqueConstraint(name=f"one_player_a_{field}", fields=[field, "lookalike"])
+            for field in ("skeleton", "lower_skeleton")
+        ]
 
     def __str__(self) -> str:
         return names.shown(self.username)
 
     def save(self, **options: Any) -> None:
         self.name_key = names.key(self.username)
+        self.skeleton, self.lower_skeleton = names.skeletons(self.username)
         # A new player and whatever is opened for them on saving come into being together.
         with transaction.atomic():
             if self._password is not None and not self._state.adding:
@@ -79,16 +111,36 @@ class Player(AbstractUser):
         self.username = Player.objects.clean_new_name(name, for_player=self.pk)
         if self.username == former.name:
             return
+        self.lookalike, self.has_news_of_name = 0, True
         try:
             with transaction.atomic():
-                self.save(update_fields=["username", "name_key"])
+                self.save(update_fields=[*NAME_FIELDS, "has_news_of_name"])
                 former.save()
         except IntegrityError:
             raise ValidationError(gettext("That name is taken.")) from None
 
+    def suspend(self, until: datetime) -> None:
+        """Keep the player out until then, and end their logins. The caller holds their lock."""
+        self.suspended_until = until
+        self.suspensions += 1
+        self.save(update_fields=["suspended_until", "suspensions"])
+
+    def anonymise(self) -> None:
+        """Erase the name, address, password and rights from this row, which frees the name."""
+        self.username, self.email, self.last_login = f"{names.DELETED_PREFIX}{self.pk}", "", None
+        self.is_active = self.is_staff = self.is_superuser = False
+        self.set_unusable_password()
+        self.save()
+        self.groups.clear()
+        self.user_permissions.clear()
+
+    def get_session_auth_hash(self) -> str:
+        """Return what a session has to match. A new password or a suspension changes it."""
+        return super().get_session_auth_hash() + str(self.suspensions or "")
+
     @property
     def is_authenticated(self) -> bool:  # type: ignore[override]
-        """A guest has a session but no account, so whatever asks for a login turns them away."""
+        """Return False for a guest, so that whatever asks for a login turns them away."""
         return not self.is_guest
 
     @property
@@ -124,11 +176,13 @@ class FormerName(models.Model):
 
 
 class Token(models.Model):
-    """See `accounts.tokens`."""
+    """The hash of an API token. See `accounts.tokens`."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="tokens")
     label = models.CharField(_("name"), max_length=40)
     digest = models.CharField(max_length=64, unique=True)
+    #: Comes with the form, so that sending it twice makes one token.
+    form_key = models.UUIDField(null=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -8,6 +8,8 @@ from django.core.exceptions import ValidationError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts import confusables
+
 LONGEST = 30
 #: How the stored names of guests and deleted players begin. Nobody can sign up with a tilde.
 GUEST_PREFIX, DELETED_PREFIX = "guest~", "deleted~"
@@ -29,8 +31,21 @@ def tidy(name: str) -> str:
 
 
 def key(name: str) -> str:
-    """Equal for names that differ only in case. SQLite's own folding stops at ASCII."""
+    """Return the name with its case folded. SQLite's own folding stops at ASCII."""
     return tidy(tidy(name).casefold())
+
+
+def skeletons(name: str) -> tuple[str, str]:
+    """Return how the name looks as it is written, and how it looks in lower case.
+
+    Names that share either look alike. One would not do, since I looks like l and i does not.
+    """
+    return _skeleton(tidy(name)), _skeleton(key(name))
+
+
+def looks_like(name: str, word: str) -> bool:
+    """Return whether the name could pass for the word, written in any letter case."""
+    return not {*skeletons(word), *skeletons(word.upper())}.isdisjoint(skeletons(name))
 
 
 def validate(name: str) -> None:
@@ -42,11 +57,17 @@ def validate(name: str) -> None:
 
 
 def is_reserved(name: str) -> bool:
+    """Return whether the name looks like one of the house's, in any language."""
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            if key(name) in (key(_(reserved)) for reserved in settings.RESERVED_NAMES):
+            words = [*map(_, settings.RESERVED_NAMES), shown(GUEST_PREFIX), shown(DELETED_PREFIX)]
+            if any(looks_like(name, word) for word in words):
                 return True
     return False
+
+
+def _skeleton(text: str) -> str:
+    return confusables.skeleton(confusables.skeleton(text).casefold())
 
 
 def _is_allowed(character: str) -> bool:

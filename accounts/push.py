@@ -31,5 +31,5 @@ def close_session(player_id: int, session_key: str) -> None:
 
 
 def session_digest(session_key: str | None) -> str:
-    """Identifies a session on the channel layer, without being a way into it."""
+    """Return what names a session on the channel layer, without being a way into it."""
     return hashlib.sha256((session_key or "").encode()).hexdigest()

@@ -39,7 +39,7 @@ HTTP_STATUSES = {
 
 
 class Refusal(Exception):
-    """Nothing was changed. The message is translated, and fit to show to a player."""
+    """A request that changed nothing, with a translated message that is fit to show a player."""
 
     def __init__(self, code: Code, message: str) -> None:
         super().__init__(message)

@@ -1,8 +1,24 @@
-"""The session engine, and whose session a key is when asked away from any request."""
+"""The session engine, and the renewal that keeps a login alive for as long as it is used."""
 
+import time
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.models import Player
+
+#: A login is renewed at most this often, so that most requests write nothing.
+RENEWAL_SECONDS = 60 * 60
+#: A socket can renew a session but not its cookie, so the cookie lasts longer than any session.
+COOKIE_SECONDS = 365 * 24 * 60 * 60
+RENEWED_AT = "renewed_at"
 
 
 class SessionStore(db.SessionStore):
@@ -12,7 +28,47 @@ class SessionStore(db.SessionStore):
 
 
 def player_id_of(session_key: str | None) -> int | None:
-    """None once the session has ended, or its player's password or standing has changed."""
+    """Return whose session this is: nobody's once it has ended, or its player may not play."""
     request = HttpRequest()
     request.session = SessionStore(session_key)
     return auth.get_user(request).pk
+
+
+def stamp(session: SessionBase) -> None:
+    """Note that the session is renewed now. Saving it then moves its expiry."""
+    session[RENEWED_AT] = int(timezone.now().timestamp())
+
+
+def renew(session: SessionBase) -> None:
+    """Renew a request's login, if it has one and that is due."""
+    age = timezone.now().timestamp() - session.get(RENEWED_AT, 0)
+    if auth.SESSION_KEY in session and abs(age) > RENEWAL_SECONDS:
+        stamp(session)
+        _keep_guest(session[auth.SESSION_KEY])
+
+
+@dataclass
+class SocketLogin:
+    """The login behind a socket, which may be played on for weeks without a page load."""
+
+    player_id: int | None
+    session_key: str | None
+    next_check: float = 0
+
+    def renew(self) -> None:
+        """Move the session's expiry if that is due. It asks the database once an hour."""
+        if self.player_id is None or time.monotonic() < self.next_check:
+            return
+        now = timezone.now()
+        expiry = now + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+        due = (now, expiry - timedelta(seconds=RENEWAL_SECONDS))
+        session = Session.objects.filter(pk=self.session_key, expire_date__range=due)
+        if session.exists():
+            session.update(expire_date=expiry)
+            _keep_guest(self.player_id)
+        self.next_check = time.monotonic() + RENEWAL_SECONDS
+
+
+def _keep_guest(player_id: int) -> None:
+    """Put off the day on which the player is cleared away, if they are a guest."""
+    Player.objects.filter(pk=player_id, is_guest=True).update(last_login=timezone.now())

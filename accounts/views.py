@@ -1,16 +1,26 @@
+import logging
 from typing import Any
 
-from allauth.account.views import SignupView
+from allauth.account import views as allauth
+from allauth.core import ratelimit
+from django.contrib import messages
+from django.core import mail
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import FOR_GOOD, Player
+from accounts.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+MAIL_IS_DOWN = gettext_lazy("The mail could not be sent. Try again later.")
 
 
 class PlayerRequest(HttpRequest):
-    """For annotating views behind `login_required`."""
+    """The type of a request that has passed `login_required`."""
 
     user: Player
 
@@ -20,11 +30,60 @@ def suspension_page(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "accounts/suspended.html", {"until": until}, status=403)
 
 
-class SignUp(SignupView):
+def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return render(request, "refusal.html", {"refusal": refusal}, status=refusal.http_status)
+
+
+class SignUp(allauth.SignupView):
     def form_valid(self, form: Any) -> Any:
         try:
             return super().form_valid(form)
         except IntegrityError:
-            # Another request took the name between the form's check and the insert.
+            # Another request took the name, or one that looks like it, after the form's check.
             form.add_error("username", _("That name is taken."))
             return self.form_invalid(form)
+
+
+class EmailAddresses(allauth.EmailView):
+    def post(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
+        """Do what was asked, and say so if it is too soon for another link."""
+        address = request.POST.get("email", "").strip().lower()
+        wants_link = "action_send" in request.POST or "action_add" in request.POST
+        may_send = ratelimit.consume(request, action="confirm_email", key=address, dry_run=True)
+        response = super().post(request, *args, **options)
+        if wants_link and not may_send and response.status_code == 302:
+            news = _(
+                "A link went to that address less than three minutes ago, so no other was sent. "
+                "Look in your spam folder, or ask again later."
+            )
+            messages.info(request, news)
+        return response
+
+
+class AskForReset(allauth.PasswordResetView):
+    def form_valid(self, form: Any) -> Any:
+        """Send the link, or say that mail is down.
+
+        The mail server is tried for every address, so that the answer shows nobody's account.
+        """
+        address = form.cleaned_data["email"].lower()
+        if ratelimit.consume(self.request, action="reset_password", key=address, dry_run=True):
+            try:
+                with mail.get_connection():
+                    pass
+            except OSError:
+                logger.exception("The mail server could not be reached.")
+                ratelimit.consume(self.request, action="reset_password", key=address)
+                form.add_error(None, MAIL_IS_DOWN)
+                return self.form_invalid(form)
+        return super().form_valid(form)
+
+
+class ResetPassword(allauth.PasswordResetFromKeyView):
+    def form_valid(self, form: Any) -> HttpResponse:
+        """Set the password and revoke every API token, since an intruder may have made one."""
+        revoked, _by_model = form.user.tokens.all().delete()
+        if revoked:
+            news = _("Your API tokens no longer work. Make new ones on your account page.")
+            messages.info(self.request, news)
+        return super().form_valid(form)

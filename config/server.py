@@ -19,6 +19,8 @@ from games.live import background
 
 #: A larger socket message is cut off before it is read.
 LARGEST_FRAME_BYTES = 256 * 1024
+#: Connections that may wait to be accepted. At Twisted's 50, some of a crowd would be reset.
+BACKLOG = 1024
 SHUTDOWN_SECONDS = 5
 #: A phone that has lost its signal must soon drop out of the ranked queue.
 PING_SECONDS, PONG_SECONDS = 7, 8
@@ -41,7 +43,7 @@ def run_web(host: str, port: int, on_ready: Callable[[], None]) -> bool:
 
     server = Server(
         application,
-        endpoints=build_endpoint_description_strings(host=host, port=port),
+        endpoints=[f"{build_endpoint_description_strings(host, port)[0]}:backlog={BACKLOG}"],
         ready_callable=prepare,
         ping_interval=math.inf,
         ping_timeout=PONG_SECONDS,

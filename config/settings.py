@@ -92,7 +92,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "games.api.refusals.ShapeStrayRefusals",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.middleware.RenewedSessions",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -101,6 +101,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.ExplainSuspension",
+    "accounts.middleware.ExplainRename",
+    "accounts.middleware.QueuePasswordForms",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.ExplainRefusal",
 ]
@@ -170,7 +172,7 @@ LOGGING = {
 AUTH_USER_MODEL = "accounts.Player"
 SESSION_ENGINE = "accounts.sessions"
 AUTHENTICATION_BACKENDS = ["accounts.backends.PlayerBackend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.hashing.QueuedArgon2"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -193,13 +195,14 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_SESSION_REMEMBER = True
 LOGIN_LIMITS = {
-    "login": "120/m/ip",
+    "login": "300/m/ip",
     "login_failed": "30/m/ip,10/5m/key",
-    "signup": "60/m/ip",
+    "signup": "120/m/ip",
+    "confirm_email": "1/3m/key",
 }
 ACCOUNT_RATE_LIMITS = LOGIN_LIMITS if RATE_LIMITS else False
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("DICEHALL_PROXIES", 0, most=9)
-#: Nobody may have one of these, in any letter case or language.
+#: Nobody may have a name that looks like one of these, in any letter case or language.
 RESERVED_NAMES = ["bot", "House", "Staff", "You", *roster.NAMES]
 
 vars().update(environment.email())
@@ -224,7 +227,7 @@ if REDIS_URL:
     }
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "accounts.cache.RedisCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
         }

@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import uuid4
 
 from allauth.account.adapter import get_adapter
 from django import forms
@@ -19,11 +20,12 @@ class DeletionForm(forms.Form):
         self.request = request
 
     def clean_password(self) -> None:
-        """Asked as a login is, so that it is no way round the limit on guesses."""
+        """Check the password as a login does, so that this is no way round the limit on guesses."""
         login = {"username": self.request.user.username, "password": self.cleaned_data["password"]}
-        if not get_adapter().authenticate(self.request, **login):
+        if get_adapter().authenticate(self.request, **login) != self.request.user:
             raise forms.ValidationError(_("That is not your password."))
 
 
 class TokenForm(forms.Form):
     label = forms.CharField(label=_("What it is for"), max_length=40)
+    key = forms.UUIDField(initial=uuid4, required=False, widget=forms.HiddenInput)

@@ -1,13 +1,13 @@
 from allauth.account.models import EmailAddress
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import limits, names, tokens
+from accounts import downloads, limits, names, tokens
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
@@ -41,10 +41,17 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @never_cache
 @login_required
 def account(request: PlayerRequest) -> HttpResponse:
+    """Show the account. A new token goes into this one response, and never into the session."""
+    form, new_token, refused = TokenForm(request.POST or None), "", ""
+    if form.is_valid():
+        label, key = form.cleaned_data["label"], form.cleaned_data["key"]
+        try:
+            form, new_token = TokenForm(), tokens.issue(request.user.pk, label, key)
+        except Refusal as refusal:
+            form, refused = TokenForm(), refusal.message
     addresses = EmailAddress.objects.filter(user=request.user).order_by("-verified")
-    form = TokenForm(request.POST or None)
-    context = {"address": addresses.first(), "form": form, "new_token": _new_token(request, form)}
-    return render(request, "profiles/account.html", context)
+    context = {"address": addresses.first(), "form": form, "new_token": new_token}
+    return render(request, "profiles/account.html", context | {"refused": refused})
 
 
 @require_POST
@@ -57,12 +64,11 @@ def revoke_token(request: PlayerRequest, token_id: int) -> HttpResponse:
 
 @never_cache
 @login_required
-def download(request: PlayerRequest) -> HttpResponse:
+def download(request: PlayerRequest) -> StreamingHttpResponse:
     limits.DOWNLOADS.spend(request.user.pk)
-    return JsonResponse(
-        export.everything_about(request.user),
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="dicehall-account.json"'},
+    text = export.as_json(request.user)
+    return downloads.stream(
+        request, text, filename="dicehall-account.json", content_type="application/json"
     )
 
 
@@ -76,14 +82,3 @@ def delete(request: PlayerRequest) -> HttpResponse:
     auth.logout(request)
     messages.success(request, _("Your account is deleted. Thank you for playing."))
     return redirect("home")
-
-
-def _new_token(request: PlayerRequest, form: TokenForm) -> str:
-    """It goes into this one response, and never into a message or the session."""
-    if not form.is_valid():
-        return ""
-    try:
-        return tokens.issue(request.user.pk, form.cleaned_data["label"])
-    except Refusal as refusal:
-        form.add_error(None, refusal.message)
-        return ""

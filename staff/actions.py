@@ -63,8 +63,7 @@ def suspend(context: ActionContext, player: Player, *, days: int | None) -> Acti
             raise Refusal(
                 Code.FORBIDDEN, _("Ask a colleague: you are in a match with this player.")
             )
-        player.suspended_until = FOR_GOOD if days is None else timezone.now() + timedelta(days)
-        player.save(update_fields=["suspended_until"])
+        player.suspend(FOR_GOOD if days is None else timezone.now() + timedelta(days))
         departures.leave_everything(player.pk)
         return _("for good") if days is None else f"→ {player.suspended_until:%Y-%m-%d %H:%M} UTC"
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.forms import RightsForm
 from accounts.models import FOR_GOOD, Player
 from economy import history, wallets
 from economy.amounts import grouped
@@ -45,6 +46,7 @@ class PlayerAdmin(ActionPages):
         (_("Account"), {"fields": readonly_fields}),
         (_("Rights"), {"fields": ["is_staff", "is_superuser", "groups"], "classes": ["collapse"]}),
     ]
+    form = RightsForm
     filter_horizontal = ["groups"]
     procedures = {
         ActionKind.ADJUST_POINTS: Procedure(forms.AdjustPointsForm, actions.adjust_points),

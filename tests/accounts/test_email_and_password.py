@@ -1,9 +1,14 @@
 import re
+from unittest.mock import Mock
 
+import pytest
+from allauth.account.models import EmailAddress
 from django.contrib.auth import get_user
 from django.core import mail
+from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 
+from accounts import tokens
 from tests.helpers import PASSWORD
 
 NEW = {"password1": "another good one", "password2": "another good one"}
@@ -74,3 +79,60 @@ def test_an_address_that_a_stranger_typed_does_not_keep_its_owner_out(hall):
         client = Client()
         client.post("/accounts/signup/", {"username": name, "email": "ada@example.com", **NEW})
     assert "address of ada?" in client.get(mailed_link()).text
+
+
+@pytest.fixture
+def confirmed(ada):
+    EmailAddress.objects.create(user=ada, email="ada@example.com", verified=True, primary=True)
+
+
+def reset_password():
+    client = Client()
+    client.post("/accounts/password/reset/", {"email": "ada@example.com"})
+    form = client.get(mailed_link(), follow=True)
+    return form.text, client.post(form.request["PATH_INFO"], NEW, follow=True).text
+
+
+def test_a_reset_lifts_the_lock_of_wrong_passwords(confirmed, limits_on):
+    assert not any(can_log_in(password) for password in ["wrong"] * 10 + [PASSWORD])
+    reset_password()
+    assert can_log_in(NEW["password1"])
+
+
+def test_a_reset_revokes_the_tokens_and_says_so_before_and_after(confirmed, ada):
+    token = tokens.issue(ada.pk, "mine")
+    before, after = reset_password()
+    assert "revokes your API tokens" in before
+    assert "tokens no longer work" in after
+    assert tokens.owner(f"Bearer {token}") is None
+
+
+def test_a_change_of_password_says_that_tokens_stay(as_ada, ada):
+    tokens.issue(ada.pk, "mine")
+    assert "tokens will go on working" in as_ada.get("/accounts/password/change/").text
+
+
+@pytest.mark.parametrize(
+    ("failing", "said"),
+    [("open", "could not be sent"), ("send_messages", "on its way")],
+)
+def test_with_mail_down_every_address_gets_one_and_the_same_answer(
+    confirmed, monkeypatch, failing, said
+):
+    monkeypatch.setattr(EmailBackend, failing, Mock(side_effect=ConnectionRefusedError))
+    for email in ("ada@example.com", "nobody@example.com"):
+        page = Client().post("/accounts/password/reset/", {"email": email}, follow=True).text
+        assert [words for words in ("could not be sent", "on its way") if words in page] == [said]
+
+
+def test_sending_the_link_again_always_says_what_happened(as_ada, limits_on, monkeypatch):
+    def press(action):
+        form = {"email": "ada@example.com", action: ""}
+        return as_ada.post("/accounts/email/", form, follow=True).text
+
+    with monkeypatch.context() as down:
+        down.setattr(EmailBackend, "send_messages", Mock(side_effect=ConnectionRefusedError))
+        assert "could not be sent" in press("action_add")
+    assert "email sent" in press("action_send")
+    assert "less than three minutes ago" in press("action_send")
+    assert len(mail.outbox) == 1

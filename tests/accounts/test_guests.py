@@ -1,18 +1,19 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.conf import settings
 from django.test import Client
 from django.utils import timezone
 
-from accounts import limits, tokens
+from accounts import guests, limits, tokens
 from accounts.models import Player
 from accounts.refusals import Code, Refusal
 from config.celery import app
 from economy.models import Account
-from games.lobby import guests
 from games.models import Match, Move, Seat, Standing
 from games.stats import tallies
+from staff import actions
 from staff.overview import overview
 from tests.helpers import PASSWORD, balance, deliver, join, move, play_out, sit
 
@@ -180,3 +181,12 @@ def test_nobody_is_cleared_who_plays_on_or_has_an_account(client, match, guest, 
     play_out(practise(client))
     clear_by_beat()
     assert Player.objects.count() == 2
+
+
+def test_a_guest_whose_match_staff_voided_holds_up_no_other(match, guest, boss):
+    actions.void_match(actions.ActionContext(boss, "stuck", uuid4()), match)
+    play_out(practise(Client()))
+    Player.objects.update(last_login=timezone.now() - timedelta(15))
+    clear_by_beat()
+    assert [str(each) for each in Player.objects.filter(is_guest=True)] == ["Deleted player"]
+    assert list(Match.objects.all()) == [match]

@@ -72,3 +72,13 @@ def test_two_sockets_share_one_limit_and_the_next_window_opens_it_again(monkeypa
             second.spend()
     monkeypatch.setattr(limits.Limit, "window", lambda self: 2)
     second.spend()
+
+
+def test_wrong_guesses_count_together_under_every_host_and_former_name(client, ada, settings):
+    settings.ALLOWED_HOSTS = ["hall.test"]
+    ada.rename("Grace")
+    for host in ("hall.test", "Hall.test", "hall.test:443", "hall.test.", "HALL.TEST:80"):
+        for name in ("ada", "Grace"):
+            client.post("/accounts/login/", {"login": name, "password": "x"}, HTTP_HOST=host)
+    right = {"login": "Grace", "password": PASSWORD}
+    assert "Too many failed" in client.post("/accounts/login/", right, HTTP_HOST="hall.test:1").text

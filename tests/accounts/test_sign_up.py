@@ -65,10 +65,11 @@ def test_a_weak_password_is_refused(client):
     assert "too common" in submit(client, "ada", "password").text
 
 
-def test_losing_a_race_for_a_name_is_a_message_too(client, monkeypatch):
+@pytest.mark.parametrize("name", ["ada", "\u0410da"])
+def test_losing_a_race_for_a_name_is_a_message_too(client, monkeypatch, name):
     sign_up("Ada")
     monkeypatch.setattr(AccountAdapter, "clean_username", lambda self, name, shallow=False: name)
-    assert "That name is taken" in submit(client, "ada").text
+    assert "That name is taken" in submit(client, name).text
 
 
 def test_logging_in_forgives_case_and_spaces_and_logging_out_ends_it(client):

@@ -83,7 +83,7 @@ def test_everything_stays_closed_until_the_day_is_over(
     assert {as_ada.get(path, headers=bearer[ada]).status_code for path in secrets} == {409}
     for path in [*moves, "/daily/", "/account/data.json", "/players/ada/", "/fairness/"]:
         page = as_ada.get(path, headers=bearer[ada])
-        assert (page.status_code, match.secret in page.text) == (200, False)
+        assert (page.status_code, match.secret in page.getvalue().decode()) == (200, False)
     assert match.secret not in as_boss.get(admin).text
     assert as_boss.get(admin).context["moves"] == []
 

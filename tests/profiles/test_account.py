@@ -1,16 +1,24 @@
+import json
+import zlib
 from uuid import uuid4
 
 import pytest
 from allauth.account.models import EmailAddress
+from asgiref.sync import async_to_sync, sync_to_async
 from django.apps import apps
 from django.contrib.auth import get_user
 from django.core import serializers
+from django.test import AsyncClient
 
+from accounts import downloads
 from economy import shop
 from economy.models import Transfer
+from games import player_data
 from games.engine.dice.scoring import total
+from games.models import Puzzle
+from games.stats import tallies
 from staff import actions
-from tests.helpers import PASSWORD, finish_round, play_out, sign_up, sit
+from tests.helpers import PASSWORD, deliver, finish_round, play_out, sign_up, sit
 
 
 def whole_database():
@@ -22,8 +30,8 @@ def test_the_download_has_everything_but_what_is_still_secret(as_ada, ada):
     shop.buy(ada.pk, "double_points", 1, key="k")
     finish_round(ended := sit(ada, seed="abc"), win=True)
     running = sit(ada)
-    response = as_ada.get("/account/data.json")
-    data = response.json()
+    text = as_ada.get("/account/data.json").getvalue().decode()
+    data = json.loads(text)
     assert sum(row["change"] for row in data["ledger"] if row["asset"] == "points") == 4750
     assert (data["wallet"]["balance"], len(data["purchases"])) == (4750, 1)
     assert [(match["seed"], match["secret"], len(match["moves"])) for match in data["matches"]] == [
@@ -31,7 +39,7 @@ def test_the_download_has_everything_but_what_is_still_secret(as_ada, ada):
         ("", None, 0),
     ]
     for secret in (running.secret, ada.nextsecret.secret, ada.password):
-        assert secret not in response.text
+        assert secret not in text
 
 
 def test_deletion_erases_the_name_everywhere_and_keeps_the_ledger(client, boss):
@@ -39,6 +47,7 @@ def test_deletion_erases_the_name_everywhere_and_keeps_the_ledger(client, boss):
     EmailAddress.objects.create(user=player, email=player.email, verified=True)
     actions.note(actions.ActionContext(boss, "Zebedee wrote in", uuid4()), player)
     actions.void_match(actions.ActionContext(boss, "Zebedee was stuck", uuid4()), sit(player))
+    player.rename("Zebedee2")
     match, transfers = sit(player), list(Transfer.objects.order_by("pk").values())
     client.force_login(player)
     assert "not your password" in client.post("/account/delete/", {"password": "x"}).text
@@ -58,8 +67,8 @@ def test_a_profile_is_public_and_shows_results_best_scores_and_recent_matches(cl
     solo = play_out(sit(player, "dice", "practice", seats=1))
     running = sit(player)
     response = client.get("/players/李雷x/")
-    tallies = [(row["played"], row["won"], row["lost"]) for row in response.context["results"]]
-    assert tallies == [(1, 0, 0), (3, 2, 1)]
+    counts = [(row["played"], row["won"], row["lost"]) for row in response.context["results"]]
+    assert counts == [(1, 0, 0), (3, 2, 1)]
     assert [seat.score for seat in response.context["best"]] == [total(solo.table.state.cards[0])]
     assert solo.get_absolute_url() in response.text
     assert str(running.pk) not in response.text
@@ -68,3 +77,52 @@ def test_a_profile_is_public_and_shows_results_best_scores_and_recent_matches(cl
 @pytest.mark.parametrize("name", ["nobody", "%00", "<b>"])
 def test_an_unknown_profile_is_not_found(client, hall, name):
     assert client.get(f"/players/{name}/").status_code == 404
+
+
+def test_the_download_keeps_its_released_keys_and_has_puzzles_and_tallies(as_ada, ada):
+    match = play_out(sit(ada, "dice", "practice", seats=1))
+    deliver()
+    Puzzle.objects.all().delete()
+    match.seats.get().puzzles.create(step=3, position={"dice": [1]}, cost=2.5)
+    data = json.loads(as_ada.get("/account/data.json").getvalue())
+    assert set(data) >= {
+        *("format", "name", "joined", "last_login", "suspended_until", "email", "email_addresses"),
+        *("tokens", "next_commitment", "wallet", "ratings", "leaderboards", "ledger", "purchases"),
+        *("matches", "staff_actions"),
+    }
+    assert [(each["match"], each["cost"]) for each in data["puzzles"]] == [(str(match.pk), 2.5)]
+    faces = [data["tallies"][0][column] for column in tallies.COLUMNS]
+    assert faces == tallies.of_player(ada.pk).counts
+
+
+def test_under_asgi_the_download_is_one_gzip_file_that_is_made_as_it_is_read(ada, monkeypatch):
+    monkeypatch.setattr(downloads, "CHUNK_BYTES", 100)
+    monkeypatch.setattr(player_data, "MATCHES_READ_AT_ONCE", 1)
+    client, first = AsyncClient(), sit(ada, mode="practice")
+    client.force_login(ada)
+
+    @async_to_sync
+    async def download_while_a_match_begins():
+        response = await client.get("/account/data.json", headers={"Accept-Encoding": "gzip"})
+        chunks = aiter(response)
+        start = await anext(chunks)
+        late = await sync_to_async(sit)(ada, mode="practice")
+        return late, start + b"".join([chunk async for chunk in chunks])
+
+    late, body = download_while_a_match_begins()
+    data = json.loads(zlib.decompressobj(wbits=31).decompress(body))
+    assert [match["id"] for match in data["matches"]] == [str(first.pk), str(late.pk)]
+
+
+def test_reloading_the_page_of_a_new_token_makes_no_second_one(as_ada, ada):
+    def send(page):
+        return as_ada.post("/account/", {"label": "bot", "key": keys[page]})
+
+    keys = [as_ada.get("/account/").context["form"]["key"].value()]
+    made = send(0)
+    keys.append(made.context["form"]["key"].value())
+    reloaded = send(0)
+    assert made.context["new_token"] not in reloaded.text
+    assert ("already made" in reloaded.text, ada.tokens.count()) == (True, 1)
+    send(1)
+    assert ada.tokens.count() == 2

@@ -33,5 +33,5 @@ def find(name: str, create: bool) -> Player:
     if player is None and not create:
         raise CommandError(f"There is no player called {name!r}. --create signs one up.")
     if player and not player.can_play:
-        raise CommandError(f"{player} is suspended, so a token of theirs would not work.")
+        raise CommandError(f"{player.username} is suspended, so a token of theirs would not work.")
     return player or Player.objects.create_user(Player.objects.clean_new_name(name))

@@ -39,6 +39,7 @@ class SocketSession:
         self.message_limit = limits.BatchedLimit(
             limits.SOCKET_MESSAGES, self.player_id or self.address
         )
+        self.login = sessions.SocketLogin(self.player_id, self.session_key)
 
     @property
     def seat(self) -> int | None:
@@ -80,6 +81,7 @@ class SocketSession:
         if not (self.match_id and differ and differ.shown and differ.seat is not None):
             raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
         self.message_limit.spend()
+        self.login.renew()
         version, command = play.read_move(storage.game_of(differ.shown["state"]), message)
         receipt = play.submit(self.match_id, differ.seat, version, command)
         # A refusal may be over a price, so the tray is drawn afresh.

@@ -1,0 +1,74 @@
+"""The queue for password hashes. Each takes 20 to 100 MB, so a process makes one at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import BoundedSemaphore, Lock
+
+from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Code, Refusal
+
+#: nginx's `proxy_read_timeout` has to be longer.
+LONGEST_WAIT_SECONDS = 120
+
+#: The forms that a process holds, whether waiting or being handled.
+_places = BoundedSemaphore(500)
+#: The forms being handled. A few, so that one that waits for a mail server holds up no other.
+_turns = BoundedSemaphore(4)
+_hashing = Lock()
+
+
+@contextmanager
+def turn() -> Iterator[None]:
+    """Wait for a turn to handle a form with a password, or raise a Refusal if the queue is full.
+
+    The whole request waits, and not only its hash, because a guess counts as wrong until it has
+    been checked: a crowd with the right passwords would otherwise lock itself out.
+    """
+    with _holding(_places, seconds=0):
+        _give_back_connection()
+        with _holding(_turns, seconds=LONGEST_WAIT_SECONDS):
+            yield
+
+
+class QueuedArgon2(Argon2PasswordHasher):
+    """Makes and checks Argon2id hashes one at a time, at the cost that OWASP gives as its least.
+
+    Django's own takes five times the memory and the work, on every core that play could use.
+    """
+
+    memory_cost, time_cost, parallelism = 19 * 1024, 2, 1
+
+    def must_update(self, encoded: str) -> bool:
+        """Return False for a costlier hash, since replacing one logs out every other browser."""
+        is_costlier = self.decode(encoded)["memory_cost"] > self.memory_cost
+        return not is_costlier and super().must_update(encoded)
+
+    def encode(self, password: str, salt: str) -> str:
+        _give_back_connection()
+        with _hashing:
+            return super().encode(password, salt)
+
+    def verify(self, password: str, encoded: str) -> bool:
+        _give_back_connection()
+        with _hashing:
+            return super().verify(password, encoded)
+
+
+@contextmanager
+def _holding(semaphore: BoundedSemaphore, seconds: float) -> Iterator[None]:
+    if not semaphore.acquire(timeout=seconds):
+        message = _("Too many people are logging in at once. Try again in a minute.")
+        raise Refusal(Code.UNAVAILABLE, message)
+    try:
+        yield
+    finally:
+        semaphore.release()
+
+
+def _give_back_connection() -> None:
+    """Return the thread's connection to the pool, which play needs. The next query takes one."""
+    if not connection.in_atomic_block:
+        connection.close()

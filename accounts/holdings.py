@@ -1,0 +1,98 @@
+"""What the apps hold about a player, as each declares it in its `player_data.py`.
+
+That module has a list, `HOLDINGS`, with a `Holding` for each field that points at a player or at
+a seat. The download, deletion, a guest's hand-over and the clearing of old guests all read them.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from graphlib import TopologicalSorter
+from importlib import import_module
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Model, QuerySet
+from django.utils.module_loading import module_has_submodule
+
+from accounts.models import Player
+
+Rows = QuerySet[Any]
+#: Does something with one player's rows of one model.
+Step = Callable[[Rows, Player], Any]
+
+
+def keep(rows: Rows, player: Player) -> None:
+    """Leave the rows as they are."""
+
+
+def delete(rows: Rows, player: Player) -> None:
+    """Delete the rows."""
+    rows.delete()
+
+
+def move(rows: Rows, heir: Player) -> None:
+    """Give the rows to the heir, through their field `player`."""
+    rows.update(player=heir)
+
+
+def fields(*names: str) -> Step:
+    """Return a step for the download, which lists these fields of each row, oldest row first."""
+    return lambda rows, player: rows.order_by("pk").values(*names).iterator()
+
+
+@dataclass(frozen=True)
+class Holding:
+    """The rows of one model that are about a player, and what becomes of them."""
+
+    model: type[Model]
+    #: The download's keys, and what gives the value of each. An iterator is streamed as a list.
+    download: Mapping[str, Step]
+    #: When the account is deleted. The player's own row stays, without its name.
+    on_deletion: Step
+    #: When a guest signs up or logs in. It gets the guest's rows, and the account as the player.
+    on_hand_over: Step = keep
+    #: When a guest is deleted, after a hand-over or because they stayed away.
+    on_clearing: Step = delete
+    #: The lookup from the model to the player, such as `seat__player`.
+    path: str = "player"
+
+    def rows(self, player: Player) -> Rows:
+        return self.model._default_manager.filter(**{self.path: player})
+
+
+def declared() -> list[Holding]:
+    """Return every holding: the lowest app's first, and each app's in its own order."""
+    configs = reversed(list(apps.get_app_configs()))
+    declaring = [app for app in configs if module_has_submodule(app.module, "player_data")]
+    return [each for app in declaring for each in import_module(f"{app.name}.player_data").HOLDINGS]
+
+
+def download(player: Player) -> Iterator[tuple[str, Any]]:
+    """Yield the download's keys and values, reading each only when it is asked for."""
+    for holding in declared():
+        for key, read in holding.download.items():
+            yield key, read(holding.rows(player), player)
+
+
+def erase(player: Player) -> None:
+    """Erase what a deleted account must not leave behind. The caller holds the player's lock."""
+    for holding in declared():
+        holding.on_deletion(holding.rows(player), player)
+
+
+def hand_over(guest: Player, heir: Player) -> None:
+    """Give the heir what they inherit from the guest. The caller holds the guest's lock."""
+    for holding in declared():
+        holding.on_hand_over(holding.rows(guest), heir)
+
+
+def clear(guest: Player) -> None:
+    """Delete a guest's rows, each model's before those that it points at."""
+    holdings = declared()
+    targets = {
+        each.model: {field.related_model for field in each.model._meta.fields} - {each.model}
+        for each in holdings
+    }
+    order = list(TopologicalSorter[Any](targets).static_order())
+    for holding in sorted(holdings, key=lambda each: -order.index(each.model)):
+        holding.on_clearing(holding.rows(guest), guest)

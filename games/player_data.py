@@ -1,0 +1,115 @@
+"""What this app holds about a player. See `accounts.holdings`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import F
+
+from accounts.holdings import Holding, Rows, fields, keep
+from accounts.models import Player
+from games.lobby import commitments
+from games.matches import departures, play
+from games.models import FaceTally, Match, Move, NextSecret, Puzzle, Rating, Seat, Standing
+from games.stats import tallies
+
+MATCHES_READ_AT_ONCE = 100
+MATCH_FIELDS = ("id", "game", "mode", "rules", "clock", "status", "stake")
+
+
+def matches(seats: Rows, player: Player) -> Iterator[dict[str, Any]]:
+    """Yield the player's matches, less what the rules still keep secret."""
+    in_order = seats.select_related("match").defer("match__state").order_by("pk")
+    last = 0
+    while batch := list(in_order.filter(pk__gt=last)[:MATCHES_READ_AT_ONCE]):
+        moves: dict[Any, list[dict[str, Any]]] = {seat.match_id: [] for seat in batch}
+        rows = Move.objects.filter(match__in=moves)
+        for match_id, by, automatic, record in rows.values_list(
+            "match", "seat", "automatic", "record"
+        ):
+            moves[match_id].append({"seat": by, "automatic": automatic, **record})
+        yield from (_match(seat) | {"moves": moves[seat.match_id]} for seat in batch)
+        last = batch[-1].pk
+
+
+def _match(seat: Seat) -> dict[str, Any]:
+    match = seat.match
+    return {
+        **{name: getattr(match, name) for name in MATCH_FIELDS},
+        **{
+            name: getattr(seat, name)
+            for name in ("seed", "set_aside", "verdict", "points", "score", "rating", "mistakes")
+        },
+        "seat": seat.number,
+        "started": match.created_at,
+        "ended": match.ended_at,
+        "commitment": match.commitment,
+        "secret": match.published_secret,
+    }
+
+
+def puzzles(rows: Rows, player: Player) -> Iterator[dict[str, Any]]:
+    listed = rows.values("step", "position", "cost", "solved", match=F("seat__match"))
+    return listed.order_by("pk").iterator()
+
+
+def leave_matches(seats: Rows, player: Player) -> None:
+    departures.leave_everything(player.pk)
+
+
+def hand_over_seats(seats: Rows, heir: Player) -> None:
+    """Seat the heir in the guest's place, running matches included."""
+    # A match that ended meanwhile would be counted for a guest who is gone.
+    for seat in seats.filter(playing=True).order_by("match_id"):
+        play.lock(seat.match_id)
+    seats.exclude(match__seats__player=heir).update(player=heir)
+
+
+def hand_over_tallies(rows: Rows, heir: Player) -> None:
+    """Add the guest's dice to the heir's."""
+    for counted in rows.select_for_update().order_by("own"):
+        kept, _created = FaceTally.objects.get_or_create(player=heir, own=counted.own)
+        more = {column: F(column) + getattr(counted, column) for column in tallies.COLUMNS}
+        FaceTally.objects.filter(pk=kept.pk).update(**more)
+    rows.delete()
+
+
+def delete_own_matches(seats: Rows, guest: Player) -> None:
+    """Delete the guest's matches in which no other person sat."""
+    others = Seat.objects.filter(match__seats__player=guest, player__isnull=False)
+    own = seats.exclude(match__in=others.exclude(player=guest).values("match"))
+    match_ids = list(own.values_list("match", flat=True))
+    Move.objects.filter(match__in=match_ids).delete()
+    Seat.objects.filter(match__in=match_ids).delete()
+    Match.objects.filter(pk__in=match_ids).update(previous=None)
+    Match.objects.filter(pk__in=match_ids).delete()
+
+
+HOLDINGS = [
+    Holding(
+        Seat,
+        download={"matches": matches},
+        on_deletion=leave_matches,
+        on_hand_over=hand_over_seats,
+        on_clearing=delete_own_matches,
+    ),
+    Holding(Puzzle, path="seat__player", download={"puzzles": puzzles}, on_deletion=keep),
+    Holding(
+        FaceTally,
+        download={"tallies": fields("own", *tallies.COLUMNS)},
+        on_deletion=keep,
+        on_hand_over=hand_over_tallies,
+    ),
+    Holding(
+        Rating, download={"ratings": fields("game", "mu", "sigma", "matches")}, on_deletion=keep
+    ),
+    Holding(
+        Standing,
+        download={"leaderboards": lambda rows, player: dict(rows.values_list("board", "value"))},
+        on_deletion=keep,
+    ),
+    Holding(
+        NextSecret,
+        download={"next_commitment": lambda rows, player: commitments.next_commitment(player.pk)},
+        on_deletion=keep,
+    ),
+]

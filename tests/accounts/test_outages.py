@@ -1,0 +1,54 @@
+"""Logging in while Redis is down, or behind fewer proxies than the settings say."""
+
+import socket
+
+import pytest
+from django.contrib.auth import get_user
+from django.core.cache import cache
+from django.test import Client
+from redis import RedisError
+
+from accounts.cache import RedisCache
+from tests.helpers import PASSWORD
+
+FORMS = {
+    "/accounts/login/": {"login": "boss", "password": PASSWORD},
+    "/admin/login/": {"username": "boss", "password": PASSWORD},
+    "/accounts/signup/": {"username": "eve", "password1": PASSWORD, "password2": PASSWORD},
+    "/accounts/password/reset/": {"email": "boss@example.com"},
+}
+
+pytestmark = pytest.mark.usefixtures("boss", "limits_on")
+
+
+@pytest.fixture
+def redis_down(boss, settings, monkeypatch):
+    monkeypatch.setattr(RedisCache, "retry_at", 0)
+    RedisCache.memory.clear()
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        url = f"redis://127.0.0.1:{not_listening.getsockname()[1]}"
+        settings.CACHES = {"default": {"BACKEND": "accounts.cache.RedisCache", "LOCATION": url}}
+        yield
+
+
+@pytest.mark.parametrize("url", FORMS)
+def test_the_forms_work_without_redis(client, redis_down, url):
+    assert client.post(url, FORMS[url]).status_code == 302
+
+
+def test_guessing_stays_limited_without_redis_and_the_outage_still_shows(client, redis_down):
+    for _ in range(10):
+        Client().post("/accounts/login/", {"login": "boss", "password": "wrong"})
+    assert "Too many failed" in client.post("/accounts/login/", FORMS["/accounts/login/"]).text
+    assert get_user(client).is_anonymous
+    with pytest.raises(RedisError):
+        cache.get("health")
+
+
+@pytest.mark.parametrize("forwarded_for", ["192.0.2.1", "unknown, 192.0.2.1"])
+@pytest.mark.parametrize("url", FORMS)
+def test_the_forms_work_whatever_the_proxies_say(client, settings, url, forwarded_for):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 2
+    headers = {"X-Forwarded-For": forwarded_for}
+    assert client.post(url, FORMS[url], headers=headers).status_code == 302
