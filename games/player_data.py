@@ -48,7 +48,9 @@ def _match(seat: Seat) -> dict[str, Any]:
 
 
 def puzzles(rows: Rows, player: Player) -> Iterator[dict[str, Any]]:
-    listed = rows.values("step", "position", "cost", "solved", match=F("seat__match"))
+    listed = rows.values(
+        "step", "position", "cost", "solved", "revealed_on", match=F("seat__match")
+    )
     return listed.order_by("pk").iterator()
 
 

@@ -2,6 +2,7 @@
 
 import msgspec
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from games.engine.dice import review, rules
 from games.engine.dice.review import Decision, Position
@@ -18,7 +19,9 @@ def of(player_id: int) -> QuerySet[Puzzle]:
 
 
 def unsolved(player_id: int) -> QuerySet[Puzzle]:
-    return of(player_id).filter(solved=False).order_by("-cost", "pk")
+    """The worst first. One whose answer was shown today waits until tomorrow."""
+    waiting = of(player_id).filter(solved=False).exclude(revealed_on=timezone.now().date())
+    return waiting.order_by("-cost", "pk")
 
 
 def position_of(puzzle: Puzzle) -> Position:
@@ -26,7 +29,7 @@ def position_of(puzzle: Puzzle) -> Position:
 
 
 def answer(puzzle: Puzzle, move: Move, solution: Solution) -> Decision:
-    """Raises Illegal, as the move would at a table."""
+    """Mark a move, and count the puzzle as solved if it is the best. Raises Illegal."""
     position = position_of(puzzle)
     rolls_used = ROLLS_A_TURN - position.rolls_left
     state = rules.State((position.card,), dice=position.dice, rolls_used=rolls_used)
@@ -34,5 +37,12 @@ def answer(puzzle: Puzzle, move: Move, solution: Solution) -> Decision:
     advice = review.advise(position, solution)
     decision = Decision(position, review.find(advice, move, position.dice), advice[0])
     if decision.cost < NEGLIGIBLE:
-        Puzzle.objects.filter(pk=puzzle.pk).update(solved=True)
+        unsolved(puzzle.seat.player_id or 0).filter(pk=puzzle.pk).update(solved=True)
+        puzzle.refresh_from_db(fields=["solved"])
     return decision
+
+
+def reveal(puzzle: Puzzle, solution: Solution) -> Move:
+    """Return the best move, and put the puzzle off until tomorrow."""
+    Puzzle.objects.filter(pk=puzzle.pk).update(revealed_on=timezone.now().date())
+    return review.advise(position_of(puzzle), solution)[0].move

@@ -82,6 +82,8 @@ class Puzzle(models.Model):
     position = models.JSONField()
     cost = models.FloatField()
     solved = models.BooleanField(default=False)
+    #: The last UTC day on which the player asked for the answer. It cannot be solved on that day.
+    revealed_on = models.DateField(null=True)
 
     class Meta:
         default_permissions = ()

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from games import solution as stored_solution
@@ -5,6 +7,7 @@ from games.coach import grades, puzzles
 from games.engine.dice.rules import Roll
 from games.engine.liars_dice.bids import Bid
 from games.models import Puzzle
+from games.web.coaches.dice import in_words
 from tests.helpers import move, play_out, rig, ring, sit
 from tests.web.sockets import logged_in
 
@@ -70,7 +73,7 @@ def test_no_page_waits_for_the_solver(as_ada, ada, monkeypatch):
     ended, running = (sit(ada, "dice", "practice", 1) for _ in range(2))
     play_out(ended)
     move(running, "roll")
-    monkeypatch.setattr(stored_solution, "ready", lambda: None)
+    monkeypatch.setattr(stored_solution, "ready", lambda *game: None)
     assert "warming up" in hint(as_ada, running).text
     assert "warming up" in as_ada.get(f"/matches/{ended.pk}/review/").text
     assert as_ada.get("/players/ada/").status_code == as_ada.get("/daily/").status_code == 200
@@ -94,8 +97,21 @@ def test_the_worst_decisions_come_back_as_puzzles_until_they_are_solved(as_ada, 
         )
 
     best, *_, poorest = solution.advise(position.card, position.dice, position.rolls_left)
-    assert "more than" in attempt(poorest).text
+    wrong = attempt(poorest).text
+    assert ("gives up" in wrong, f"{in_words(best.move, position)} ".lower() in wrong.lower()) == (
+        True,
+        False,
+    )
     assert "must be one of" in as_ada.post(url, {"category": "x"}).text
     assert as_ada.get("/puzzles/").url == url
-    assert "was best" in attempt(best).text
+
+    assert in_words(best.move, position) in as_ada.post(url, {"reveal": ""}).text
+    assert "comes back tomorrow" in attempt(best).text
+    assert (Puzzle.objects.filter(solved=True).count(), worst in puzzles.unsolved(ada.pk)) == (
+        0,
+        False,
+    )
+    Puzzle.objects.update(revealed_on=date(2020, 1, 1))
+    assert as_ada.get("/puzzles/").url == url
+    assert "✓" in attempt(best).text
     assert as_ada.get("/puzzles/").url != url

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -16,7 +17,7 @@ from games.engine.dice.rules import POSITIONS, Move
 from games.engine.errors import RuleError
 from games.matches import play
 from games.models import Puzzle
-from games.web.coaches.dice import verdict
+from games.web.coaches.dice import in_words, verdict
 from games.web.presenters.dice_pieces import BOX_NAMES
 
 
@@ -52,11 +53,21 @@ def puzzle_page(request: PlayerRequest, puzzle_id: int) -> HttpResponse:
 def _mark(puzzle: Puzzle, form: QueryDict) -> dict[str, Any]:
     if (solved := solution.ready()) is None:
         return {"answer": _("The coach is still warming up. Ask again in a few seconds.")}
+    position = puzzles.position_of(puzzle)
+    if "reveal" in form:
+        best = in_words(puzzles.reveal(puzzle, solved), position)
+        return {"answer": _("The best move is %(best)s.") % {"best": best}, "over": True}
     try:
         decision = puzzles.answer(puzzle, _move(form), solved)
     except RuleError as error:
         return {"answer": play.refusal_for(error).message}
-    return {"answer": verdict(decision), "solved": decision.cost < puzzles.NEGLIGIBLE}
+    if decision.cost < puzzles.NEGLIGIBLE:
+        return {"answer": verdict(decision), "over": True}
+    words = {
+        "chosen": in_words(decision.chosen.move, position),
+        "cost": number_format(f"{decision.cost:.1f}"),
+    }
+    return {"answer": _("Not yet: %(chosen)s gives up %(cost)s points. Try another move.") % words}
 
 
 def _move(form: QueryDict) -> Move:
