@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Case, F, Q, QuerySet, Sum, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Sum, When
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -22,6 +22,8 @@ class Entry:
     change: int
     #: How much of this asset the player had afterwards.
     balance: int
+    #: For a payout: whether the player had set anything aside for that match.
+    had_stake: bool = True
 
     @property
     def signed_change(self) -> str:
@@ -37,6 +39,8 @@ class Entry:
         if transfer.purchase:
             words = _("Paid for %(what)s") if self.is_points else _("Received %(what)s")
             return words % {"what": transfer.purchase}
+        if transfer.reason == Reason.PAYOUT and not self.had_stake:
+            return _("Won with nothing staked")
         return {
             Reason.STAKE: _("Staked on a match"),
             Reason.PAYOUT: _("Paid out from a match, stake included"),
@@ -101,7 +105,10 @@ def _accounts(player_id: int, asset: str | None = None) -> list[int]:
 
 def _transfers(accounts: list[int]) -> QuerySet[Transfer]:
     involved = Q(source__in=accounts) | Q(target__in=accounts)
-    return Transfer.objects.filter(involved).select_related("purchase__item")
+    stake = Transfer.objects.filter(target=OuterRef("source"), source=OuterRef("target"))
+    had_stake = Case(When(reason=Reason.PAYOUT, then=Exists(stake)), default=False)
+    transfers = Transfer.objects.filter(involved).annotate(had_stake=had_stake)
+    return transfers.select_related("purchase__item")
 
 
 def _balances(transfers: QuerySet[Transfer], accounts: list[int]) -> Counter[str]:
@@ -115,4 +122,5 @@ def _entries(
     for transfer in transfers:
         change = transfer.amount if transfer.target_id in accounts else -transfer.amount
         balances[transfer.asset] += change
-        yield Entry(transfer, change, balances[transfer.asset])
+        had_stake = transfer.had_stake  # type: ignore[attr-defined]
+        yield Entry(transfer, change, balances[transfer.asset], had_stake)

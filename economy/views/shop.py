@@ -34,6 +34,7 @@ def shop_page(request: PlayerRequest) -> HttpResponse:
             "item": item,
             "owned": purse.items[item.key],
             "left_today": shop.left_today(request.user.pk, item),
+            "missing": max(0, item.price - purse.balance),
             "key": uuid4(),
         }
         for item in Item.objects.all()
