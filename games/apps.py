@@ -8,8 +8,9 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from games.lobby import listing
+        from games.lobby import listing, summons
         from games.matches import announce
 
         announce.on_status_change.connect(listing.announce_change)
+        announce.on_status_change.connect(summons.announce_start)
         autodiscover_modules("listeners")

@@ -34,7 +34,7 @@ def open_table(player_id: int, wanted: MatchRequest) -> Match:
 
 @transaction.atomic
 def join(player_id: int, match_id: UUID, seed: Seed) -> Match:
-    """Joining a table twice is joining it once."""
+    """Seat the player at a waiting table. Joining twice is joining once."""
     requests.check_seed(seed)
     seating.admit(player_id)
     match = play.lock(match_id)
@@ -59,12 +59,12 @@ def stand_up(player_id: int, match_id: UUID) -> None:
     if seat := match.seats.filter(player=player_id).first():
         waiting.unseat(match, seat, why=None)
     elif player_id in WaitingRoom.load(match.room).kept:
-        waiting.close(match, CloseReason.CANCELLED)
+        waiting.decline(match, player_id)
 
 
 @transaction.atomic
 def remove(host_id: int, match_id: UUID, player_id: int) -> None:
-    """By player and not by seat, which somebody else may have taken since the host looked."""
+    """Unseat a player. They are named by id, since their seat may have changed hands."""
     match = _hosted(host_id, match_id)
     if seat := match.seats.filter(player=player_id).exclude(player=host_id).first():
         waiting.unseat(match, seat, CloseReason.REMOVED)

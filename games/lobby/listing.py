@@ -37,6 +37,7 @@ def _described(matches: QuerySet[Match]) -> list[dict[str, Any]]:
         {
             "id": str(match.pk),
             "game": match.game,
+            "rules": match.rules,
             "stake": match.stake,
             "seat_count": match.seat_count,
             "seats": [{"name": seat.name, "bot": not seat.player_id} for seat in match.seats.all()],

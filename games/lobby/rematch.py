@@ -42,7 +42,7 @@ def decline(player_id: int, old: Match) -> None:
 
 
 def wins_after(before: list[int], result: Result) -> list[int]:
-    """The evening's score by seat. A draw is nobody's win."""
+    """Return the evening's score by seat. A draw is nobody's win."""
     wins = before or [0] * len(result.points)
     return [count + (result.winners == [seat]) for seat, count in enumerate(wins)]
 

@@ -11,9 +11,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from accounts.refusals import Code, Refusal
 from games.engine.commands import Command, Leave, Void
-from games.matches import announce
+from games.matches import announce, notices
+from games.matches.notices import Kind
 from games.matches.waiting_room import CloseReason, WaitingRoom
 from games.models import Match, Seat, Status
 from games.models.result import Result
@@ -37,17 +39,27 @@ def require_open(match: Match) -> None:
 
 
 def unseat(match: Match, seat: Seat, why: CloseReason | None) -> None:
-    """A table cannot do without its host, nor a rematch without anyone."""
+    """Free a seat. The table closes if it was the host's, or any seat of a rematch."""
     room = WaitingRoom.load(match.room)
     if why and seat.player_id:
         room.unseated[seat.player_id] = why
     match.room = room.dump()
-    if seat.player_id == room.host or room.kept:
+    if room.kept and not why:
+        decline(match, seat.player_id)
+    elif seat.player_id == room.host or room.kept:
         close(match, why or CloseReason.CANCELLED)
     else:
         seat.delete()
         match.version += 1
         save(match)
+    if why:
+        notices.tell_players([seat.player_id], notices.about(match, Kind(why)))
+
+
+def decline(rematch: Match, player_id: int | None) -> None:
+    """Close a rematch because this player does not want it."""
+    rematch.room = replace(WaitingRoom.load(rematch.room), declined_by=player_id).dump()
+    close(rematch, CloseReason.CANCELLED)
 
 
 def close(match: Match, why: CloseReason, moved_to: Match | None = None) -> None:
@@ -58,13 +70,29 @@ def close(match: Match, why: CloseReason, moved_to: Match | None = None) -> None
     match.version += 1
     match.seats.update(playing=False)
     save(match)
+    if match.policy.hosted:
+        _tell_of_closing(match, room)
     if match.previous_id:
         transaction.on_commit(partial(_withdraw_offer, match.previous_id, match.commitment))
 
 
+def _tell_of_closing(match: Match, room: WaitingRoom) -> None:
+    """Tell those who had a seat, or were asked to a rematch and did not say no."""
+    if room.declined_by:
+        name = Player.objects.get(pk=room.declined_by).username
+        notice = notices.about(match, Kind.REMATCH_DECLINED, name)
+    else:
+        notice = notices.about(match, Kind.CLOSED)
+    concerned = {*match.seats.values_list("player", flat=True), *room.kept}
+    notices.tell_players(concerned - {room.declined_by}, notice)
+
+
 @transaction.atomic
 def _withdraw_offer(match_id: UUID, commitment: str) -> None:
-    """In a transaction of its own, because a rematch is always locked after the match before it."""
+    """Take the offer of a rematch off the old table.
+
+    This has a transaction of its own, because a rematch is always locked after the match before it.
+    """
     old = Match.objects.select_for_update(no_key=True).get(pk=match_id)
     room = WaitingRoom.load(old.room)
     if room.rematch == commitment:

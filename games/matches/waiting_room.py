@@ -27,5 +27,9 @@ class WaitingRoom(Document):
     #: In a rematch: the seat that is kept for each player id, and each seat's wins so far.
     kept: dict[int, int] = field(default_factory=dict)
     wins: list[int] = field(default_factory=list)
+    #: The players who have opened the table since its match began.
+    arrived: list[int] = field(default_factory=list)
+    #: The player whose no closed a rematch.
+    declined_by: int | None = None
     #: On an ended match: the commitment of the rematch that has been asked for.
     rematch: str | None = None

@@ -1,7 +1,7 @@
 from typing import Any
 
-from django.urls import path, register_converter
-from django.urls.converters import SlugConverter
+from django.urls import path, re_path, register_converter
+from django.urls.converters import SlugConverter, UUIDConverter
 from django.views.generic import RedirectView
 
 from games.web.presenters import PRESENTERS
@@ -38,6 +38,11 @@ class GameConverter(SlugConverter):
 
 register_converter(GameConverter, "game")
 
+#: A match's link with what followed it in a chat message glued on, such as `)` or `。快来`.
+GLUED_LINK = (
+    rf"^matches/(?P<link>{UUIDConverter.regex}(?:/review|/replay|/check)?)/?[^A-Za-z0-9/].*$"
+)
+
 urlpatterns = [
     path("", lobby.home, name="home"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
@@ -54,6 +59,7 @@ urlpatterns = [
     path("matches/<uuid:match_id>/replay/", replay.replay_page, name="replay"),
     path("matches/<uuid:match_id>/check/", fairness.check_page, name="check"),
     path("matches/<uuid:match_id>/record.json", fairness.record_file, name="record"),
+    re_path(GLUED_LINK, RedirectView.as_view(url="/matches/%(link)s/")),
     path("matches/<str:mangled>/", table.no_such_table),
     path("matches/", history.history, name="history"),
     path("daily/", daily.daily_page, name="daily"),

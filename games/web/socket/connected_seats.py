@@ -29,7 +29,7 @@ class ConnectedSeats:
         return due
 
     def update(self) -> str:
-        """Markup for the page, or nothing if it has this already."""
+        """Return the markup for the page, or nothing if it has this already."""
         since = time.monotonic() - FORGET_SECONDS
         seats = sorted({seat for seat, heard_at in self.sockets.values() if heard_at > since})
         connected = " ".join(map(str, seats))

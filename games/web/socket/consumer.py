@@ -16,7 +16,7 @@ from games.live.threads import in_thread
 from games.lobby import queue
 from games.matches import metrics
 from games.web.rendering import listing
-from games.web.socket import messages
+from games.web.socket import messages, quota
 from games.web.socket.presence import Presence
 from games.web.socket.session import SocketSession
 
@@ -30,10 +30,14 @@ class HallConsumer(Presence):
             self.session = await in_thread(_session, scope)
         except Refusal:
             await send({"type": "websocket.close"})
-        else:
-            await self.stay(scope, receive, send)
+            return
+        try:
+            with quota.counted(self.session.player_id, self.session.address):
+                await self.serve(scope, receive, send)
+        except quota.TooManySockets as refusal:
+            await _turn_away(refusal, send)
 
-    async def stay(self, scope: Any, receive: Any, send: Any) -> None:
+    async def serve(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             with (
                 resync.watching(self.session.match_id, self.session.seen),
@@ -69,7 +73,7 @@ class HallConsumer(Presence):
         raise StopConsumer
 
     async def let_go(self) -> None:
-        """However the socket ended, and whatever is down."""
+        """Leave the queue and the table's presence, however the socket ended."""
         if self.queuing:
             self.queuing.cancel()
             await asyncio.wait([self.queuing])
@@ -78,7 +82,7 @@ class HallConsumer(Presence):
         await self.say_goodbye()
 
     async def stay_in_queue(self) -> None:
-        """An open socket is the sign of life, since a background tab's own timers are slowed."""
+        """Keep the player pairable from here, since a background tab's own timers are slowed."""
         while self.session.queuing:
             with suppress(Refusal):
                 await in_thread(self.session.stay_in_queue)
@@ -88,7 +92,7 @@ class HallConsumer(Presence):
         try:
             await self.send(await self.answer(messages.decode(text_data)))
         except Refusal as refusal:
-            await self.send(messages.notice(refusal))
+            await self.send(messages.refused(refusal))
 
     async def answer(self, message: dict[str, Any]) -> str:
         match message.get("type"):
@@ -105,9 +109,9 @@ class HallConsumer(Presence):
 
     async def move(self, message: dict[str, Any]) -> str:
         with metrics.ANSWER_SECONDS.time():
-            snapshot, notice = await in_thread(self.session.move, message)
+            snapshot, refused = await in_thread(self.session.move, message)
             assert self.session.differ is not None
-            return self.session.differ.update(snapshot) + notice
+            return self.session.differ.update(snapshot) + refused
 
     async def table_changed(self, event: dict[str, Any]) -> None:
         differ, snapshot = self.session.differ, event["snapshot"]
@@ -118,6 +122,10 @@ class HallConsumer(Presence):
 
     async def listing_changed(self, event: dict[str, Any]) -> None:
         await self.send(listing.draw(event["listing"]))
+
+    async def notice_sent(self, event: dict[str, Any]) -> None:
+        if markup := self.session.draw_notice(event["notice"]):
+            await self.send(markup)
 
     async def purse_changed(self, event: dict[str, Any]) -> None:
         await self.send(await in_thread(self.session.purse))
@@ -134,6 +142,13 @@ class HallConsumer(Presence):
         # A client may ignore the close and go on sending.
         self.session.differ = None
         await self.close(messages.ACCESS_ENDED)
+
+
+async def _turn_away(refusal: Refusal, send: Any) -> None:
+    """Accept the socket only to say why it is closed. A page cannot read a refused handshake."""
+    await send({"type": "websocket.accept"})
+    await send({"type": "websocket.send", "text": messages.crowded(refusal)})
+    await send({"type": "websocket.close", "code": messages.CROWDED})
 
 
 def _session(scope: Any) -> SocketSession:
@@ -154,6 +169,6 @@ def _address(scope: Any) -> str:
 
 
 def _language(query: bytes) -> str:
-    """The page names its own language, so that its frames agree with it."""
+    """Return the language that the page asked for, so that its frames agree with it."""
     asked = parse_qs(query.decode("latin1")).get("language", [""])[0]
     return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE

@@ -10,7 +10,7 @@ from games.web.rendering import frames
 
 @dataclass(frozen=True)
 class Viewing:
-    """Equal for every socket that would be sent the same frame."""
+    """The key of a shared frame: equal for every socket that would be sent the same one."""
 
     moment: tuple[str, int, str | None]
     lineup: Lineup
@@ -31,7 +31,7 @@ class FrameDiffer:
         return self._changes(snapshot, frames.draw(snapshot, self.lineup, self.seat, self.language))
 
     def follow(self, snapshot: Snapshot) -> str:
-        """As `update`, for an announcement: nothing if it is old, and drawn once for all alike."""
+        """Return what an announcement changes, from a frame that is drawn once for all alike."""
         if self.shown and not _is_news(snapshot, self.shown):
             return ""
         viewing = Viewing(_moment(snapshot), self.lineup, self.seat, self.language, snapshot)
@@ -57,7 +57,7 @@ def _moment(snapshot: Snapshot) -> tuple[str, int, str | None]:
 
 
 def _is_news(snapshot: Snapshot, shown: Snapshot) -> bool:
-    """An outage moves the deadline, and a rematch is offered, without a new version."""
+    """Whether the page lacks this. A new deadline or an offered rematch has no new version."""
     if _moment(snapshot) == _moment(shown):
         return (snapshot["due_at"] or 0) > (shown["due_at"] or 0)
     return snapshot["version"] >= shown["version"]

@@ -11,6 +11,8 @@ from accounts.refusals import Code, Refusal
 LONGEST_MESSAGE = 1024
 #: Tells the page to load again, and so to find out what it may now see.
 ACCESS_ENDED = 4401
+#: Tells the page that it is one too many, and so not to come straight back.
+CROWDED = 4409
 FLOODED = 4429
 PONG = '<div id="pulse" hidden></div>'
 
@@ -28,9 +30,15 @@ def decode(text: str | None) -> dict[str, Any]:
     return message
 
 
-def notice(refusal: Refusal) -> str:
+def refused(refusal: Refusal) -> str:
     return format_html(
         '<p id="refusal" data-code="{}" role="alert">{}</p>', refusal.code, refusal.message
+    )
+
+
+def crowded(refusal: Refusal) -> str:
+    return format_html(
+        '<p id="crowded" class="banner alarm" data-code="{}">{}</p>', refusal.code, refusal.message
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from redis import RedisError
 
+from games.engine import storage
 from games.live.consuming import LeanConsumer
 from games.live.threads import in_thread
 from games.matches import announce
@@ -20,7 +21,7 @@ class Presence(LeanConsumer):
 
     async def greet(self) -> None:
         differ = self.session.differ
-        if differ and sum(not occupant.bot for occupant in differ.lineup) > 1:
+        if differ and differ.shown and storage.load(differ.shown["state"]).among_people:
             self.connected_seats = ConnectedSeats()
             await self.tell_table("presence.asked", channel=self.channel_name)
             await self.stay_present()

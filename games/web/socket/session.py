@@ -1,4 +1,4 @@
-"""One socket's stay, and the database work done for it. Most methods are one hop to a thread."""
+"""What one socket knows, and its database work. Most methods are one hop to a thread."""
 
 import math
 from contextlib import suppress
@@ -12,11 +12,14 @@ from accounts import limits, push, sessions
 from accounts.refusals import Code, Refusal
 from economy import wallets
 from games.engine import storage
-from games.engine.modes import Mode
 from games.live.resync import Seen
-from games.lobby import listing, queue
-from games.matches import access, announce, play
+from games.lobby import listing, queue, summons
+from games.matches import access, announce, notices, play
+from games.matches.notices import Kind, Notice
+from games.matches.waiting_room import WaitingRoom
+from games.models import Match
 from games.web.rendering import listing as listing_markup
+from games.web.rendering import notices as notice_markup
 from games.web.rendering import purse
 from games.web.socket import messages
 from games.web.socket.frame_differ import FrameDiffer
@@ -63,11 +66,22 @@ class SocketSession:
         return None if self.room_version is None else Seen(self.room_version, math.inf)
 
     def everything(self) -> str:
+        """Draw all that the page shows live, for a new connection or one that asks again."""
         self.message_limit.limit.spend(self.message_limit.who)
         if self.player_id and not self.is_still_logged_in():
             raise Refusal(Code.UNAUTHENTICATED, _("You are no longer logged in."))
-        tables = listing_markup.draw(listing.current()) if self.in_lobby else self._table()
-        return tables + self.purse() or messages.PONG
+        match = access.match_for(self.player_id, self.match_id) if self.match_id else None
+        tables = listing_markup.draw(listing.current()) if self.in_lobby else ""
+        tables += self._table(match) if match else ""
+        return tables + self.purse() + self._standing_notice(match) or messages.PONG
+
+    def draw_notice(self, notice: Notice) -> str:
+        """Draw a notice, unless the page shows that news in its own way."""
+        if notice["match"] == str(self.match_id):
+            return ""
+        if notice["kind"] == Kind.REMATCH_BEGUN and self.seat is not None:
+            return ""
+        return notice_markup.draw(notice, follow=not self._is_playing())
 
     def purse(self) -> str:
         if self.player_id is None:
@@ -76,7 +90,7 @@ class SocketSession:
         return purse.header(held) + (purse.tray(held) if self.seat is not None else "")
 
     def move(self, message: dict[str, Any]) -> tuple[announce.Snapshot, str]:
-        """The match as it now stands, and the notice if the move was refused."""
+        """Make a move. Return the match as it now stands, and the refusal if there was one."""
         differ = self.differ
         if not (self.match_id and differ and differ.shown and differ.seat is not None):
             raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
@@ -85,11 +99,11 @@ class SocketSession:
         version, command = play.read_move(storage.game_of(differ.shown["state"]), message)
         receipt = play.submit(self.match_id, differ.seat, version, command)
         # A refusal may be over a price, so the tray is drawn afresh.
-        notice = messages.notice(receipt.refusal) + self.purse() if receipt.refusal else ""
-        return announce.snapshot(receipt.match), notice
+        refused = messages.refused(receipt.refusal) + self.purse() if receipt.refusal else ""
+        return announce.snapshot(receipt.match), refused
 
     def exhaust_rate_limit(self) -> None:
-        """Or a socket that was cut off for flooding could come straight back."""
+        """Spend the rest of the allowance, so that a flooder cannot reconnect at once."""
         with suppress(Refusal):
             self.message_limit.limit.spend(self.message_limit.who, self.message_limit.limit.most)
 
@@ -110,14 +124,30 @@ class SocketSession:
     def is_still_logged_in(self) -> bool:
         return sessions.player_id_of(self.session_key) == self.player_id
 
-    def _table(self) -> str:
-        if self.match_id is None:
+    def _is_playing(self) -> bool:
+        """Whether this page is a running match that the player still has a part in."""
+        shown = self.differ and self.differ.shown
+        if not shown or shown["result"] or self.seat is None:
+            return False
+        return not storage.load(shown["state"]).seats[self.seat].left
+
+    def _standing_notice(self, match: Match | None) -> str:
+        """Draw the news that the page would have missed while it had no socket."""
+        if self.player_id and (summoned := summons.standing(self.player_id)):
+            return self.draw_notice(summoned)
+        if not (match and match.started_at) or self.seat is not None:
             return ""
-        match = access.match_for(self.player_id, self.match_id)
+        why = WaitingRoom.load(match.room).unseated.get(self.player_id or 0)
+        notice = notices.about(match, Kind(why)) if why else summons.to_rematch_of(match)
+        return notice_markup.draw(notice, follow=False) if notice else ""
+
+    def _table(self, match: Match) -> str:
         if match.started_at is None:
-            self.queuing = match.mode == Mode.RANKED and self.player_id is not None
+            self.queuing = match.policy.queued and self.player_id is not None
             return self.follow_room(announce.snapshot(match))
         lineup = access.lineup(match.pk)
         self.differ = FrameDiffer(lineup, access.seat_of(lineup, self.player_id))
+        if self.player_id and self.seat is not None:
+            summons.note_arrival(self.player_id, match)
         # The page may still be the waiting room's, if the match began while it was connecting.
         return self.differ.update(announce.snapshot(match)) + messages.room_version(match.version)

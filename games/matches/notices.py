@@ -1,0 +1,42 @@
+"""Tells players, on whatever page they are, what has become of a table that they sat at."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import TypedDict
+
+from accounts import push
+from games.models import Match
+
+
+class Kind(StrEnum):
+    BEGUN = "begun"
+    #: For those who were watching the match before it.
+    REMATCH_BEGUN = "rematch_begun"
+    REMATCH_DECLINED = "rematch_declined"
+    CLOSED = "closed"
+    REMOVED = "removed"
+    SHORT = "short"
+
+
+class Notice(TypedDict):
+    """Plain data, so that it can cross the channel layer and be worded in each page's language."""
+
+    kind: str
+    match: str
+    game: str
+    #: The stored name of the player who caused it, where that is part of the news.
+    name: str
+
+
+def about(match: Match, kind: Kind, name: str = "") -> Notice:
+    return Notice(kind=kind.value, match=str(match.pk), game=match.game, name=name)
+
+
+def tell_players(player_ids: Iterable[int | None], notice: Notice) -> None:
+    """Send the notice to every page of these players. None, a bot's player, is passed over."""
+    for player_id in filter(None, player_ids):
+        tell_group(push.player_group(player_id), notice)
+
+
+def tell_group(group: str, notice: Notice) -> None:
+    push.after_commit(group, {"type": "notice.sent", "notice": notice})

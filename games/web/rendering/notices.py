@@ -1,0 +1,12 @@
+"""Draws a notice for the top of any page."""
+
+from django.template.loader import render_to_string
+
+from games.matches.notices import Notice
+from games.web.presenters import PRESENTERS
+
+
+def draw(notice: Notice, *, follow: bool) -> str:
+    """With `follow`, a page that is offered a match goes there by itself."""
+    context = {**notice, "game": PRESENTERS[notice["game"]].name, "follow": follow}
+    return render_to_string("games/_notice.html", context)
