@@ -1,4 +1,4 @@
-// Keeps the page's socket alive. htmx reconnects one that closes; this finds one that went silent.
+// Keeps the page's socket alive, however it was lost: closed, never opened, or gone silent.
 
 import { byId } from "./elements.js";
 import { isLeaving } from "./forms.js";
@@ -6,17 +6,32 @@ import { isLeaving } from "./forms.js";
 const PING_MS = 4000;
 // The others at the table know of this player's presence by these, so they never stop altogether.
 const LONGEST_BETWEEN_PINGS_MS = 20000;
-const SILENCE_MS = 10000;
+const ANSWER_MS = 7000;
 const GRACE_MS = 700;
+// A socket that lasted this long was sound, so the next one is tried without delay.
+const SOUND_MS = 10000;
+
 const ACCESS_ENDED = 4401;
+const CROWDED = 4409;
+const FLOODED = 4429;
+const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
+const PAUSES_MS = { [CROWDED]: 60000, [FLOODED]: 10000 };
 
 const banner = byId("offline");
-let socket, wrapper, bannerTimer;
+let socket, wrapper, bannerTimer, retryTimer, closedWith, openedAt;
+// When the handshake or the ping that is still unanswered was sent.
+let askedAt;
+let tries = 0;
 let heardAt = performance.now();
 let pingedAt = heardAt;
 
 export function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+function ask(type) {
+  askedAt ??= performance.now();
+  send({ type });
 }
 
 function showBannerSoon() {
@@ -25,11 +40,18 @@ function showBannerSoon() {
 }
 
 function reconnect() {
-  showBannerSoon();
-  wrapper?.reconnect();
+  if (!socket || closedWith === ACCESS_ENDED) return;
+  // htmx hands over its wrapper only once the first socket has opened or closed.
+  if (wrapper) wrapper.reconnect();
+  else socket.close();
 }
 
-htmx.config.wsReconnectDelay = (tries) => Math.min(300 * 2 ** tries, 3000) * (0.5 + Math.random());
+function nextPause() {
+  if (performance.now() - openedAt > SOUND_MS) tries = 0;
+  return Math.min(300 * 2 ** tries++, 3000) * (0.5 + Math.random());
+}
+
+htmx.config.wsReconnectDelay = nextPause;
 
 htmx.createWebSocket = (url) => {
   if (socket) {
@@ -37,17 +59,22 @@ htmx.createWebSocket = (url) => {
     socket.onclose = null;
     socket.close();
   }
-  heardAt = performance.now();
+  clearTimeout(retryTimer);
+  closedWith = openedAt = undefined;
+  askedAt = performance.now();
   return (socket = new WebSocket(url));
 };
 
-document.addEventListener("htmx:wsOpen", (event) => (wrapper = event.detail.socketWrapper));
+document.addEventListener("htmx:wsOpen", ({ detail }) => {
+  wrapper = detail.socketWrapper;
+  openedAt = performance.now();
+});
 
 document.addEventListener("htmx:wsBeforeMessage", () => {
   heardAt = performance.now();
   clearTimeout(bannerTimer);
-  bannerTimer = undefined;
-  banner.hidden = true;
+  askedAt = bannerTimer = undefined;
+  banner.hidden = byId("crowded").hidden = true;
 });
 
 // Every connection brings everything. What is already shown stays, with its focus and state.
@@ -57,25 +84,37 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("htmx:wsClose", ({ detail }) => {
-  if (detail.event.code !== ACCESS_ENDED) return showBannerSoon();
-  // The form that ended the session may be this page's own, and a reload would cancel its answer.
-  if (!isLeaving()) setTimeout(() => location.reload(), GRACE_MS);
+  wrapper = detail.socketWrapper;
+  closedWith = detail.event.code;
+  if (closedWith === ACCESS_ENDED) {
+    // The form that ended the session may be this page's own, and a reload would cancel its answer.
+    if (!isLeaving()) setTimeout(() => location.reload(), GRACE_MS);
+    return;
+  }
+  if (closedWith !== CROWDED) showBannerSoon();
+  if (RETRIED_BY_HTMX.includes(closedWith)) return;
+  retryTimer = setTimeout(reconnect, PAUSES_MS[closedWith] ?? nextPause());
 });
 
 addEventListener("offline", () => socket && showBannerSoon());
 addEventListener("online", reconnect);
 
-// A hidden tab's timers are slowed, so its silence proves nothing.
 document.addEventListener("visibilitychange", () => {
-  heardAt = performance.now();
-  if (!document.hidden) send({ type: "sync" });
+  if (document.hidden || !socket) return;
+  // The player may have been away closing other tabs.
+  if (closedWith === CROWDED) reconnect();
+  else ask("sync");
 });
 
+// A hidden tab's timers are slowed, so only a question without an answer proves a socket dead.
 setInterval(() => {
   const now = performance.now();
-  if (!socket) return;
-  if (!document.hidden && now - heardAt > SILENCE_MS) return reconnect();
+  if (!socket || closedWith) return;
+  if (now - askedAt > ANSWER_MS) {
+    showBannerSoon();
+    return reconnect();
+  }
   if (now - heardAt < PING_MS && now - pingedAt < LONGEST_BETWEEN_PINGS_MS) return;
   pingedAt = now;
-  send({ type: "ping" });
+  ask("ping");
 }, PING_MS);

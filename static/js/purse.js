@@ -17,7 +17,7 @@ export function holdPurseUntil(promise) {
 
 async function count(element) {
   const [from, to] = [shown, Number(element.dataset.balance)];
-  const show = (value) => (element.firstElementChild.textContent = format((shown = value)));
+  const show = (value) => (element.querySelector("#balance").textContent = format((shown = value)));
   if (from === to || stillness.matches) return show(to);
   show(from);
   // The table's own frame may arrive just after the balance.

@@ -5,9 +5,8 @@ import { all, byId } from "./elements.js";
 async function copy(button, field) {
   field.select();
   // The clipboard API exists only on HTTPS and localhost, and friends on a LAN have neither.
-  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-  else document.execCommand("copy");
-  button.textContent = button.dataset.done;
+  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  if (copied || document.execCommand("copy")) button.textContent = button.dataset.done;
 }
 
 function offerSharing() {
@@ -15,8 +14,10 @@ function offerSharing() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const { copies, shares } = target.dataset;
-  if (copies) copy(target, byId(copies));
+  // A browser that translates the page wraps a button's words in elements of its own.
+  const button = target.closest("[data-copies], [data-shares]");
+  const { copies, shares } = button?.dataset ?? {};
+  if (copies) copy(button, byId(copies));
   // Closing the share sheet counts as an error.
   if (shares) navigator.share({ text: byId(shares).value }).catch(() => {});
 });

@@ -1,8 +1,11 @@
 // What every page runs.
 
+import "./banners.js";
 import "./connection.js";
 import "./dialogs.js";
 import "./forms.js";
+import "./menus.js";
 import "./purse.js";
+import "./requests.js";
 import "./seeds.js";
 import "./sharing.js";

@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from games.web.socket import messages
+from games.web.socket.quota import TooManySockets
 from tests.browser import acts
 
 
@@ -75,3 +77,52 @@ def test_a_refusal_is_shown_in_place(page):
     acts.sit(page, "liars-dice")
     page.locator("#use-time_extension").click()
     expect(page.get_by_role("alert")).to_have_text("The balance is 100 points short of that.")
+
+
+#: Lets a test reach the page's sockets, and loses the first one's handshake.
+LOSE_THE_FIRST_HANDSHAKE = """
+    window.sockets = [];
+    window.WebSocket = new Proxy(WebSocket, { construct(Real, [url]) {
+        const lost = Object.assign(new EventTarget(), {
+            readyState: Real.CONNECTING,
+            close() { this.onclose?.({ code: 1006 }); },
+        });
+        sockets.push(sockets.length ? new Real(url) : lost);
+        return sockets.at(-1);
+    } });
+"""
+
+
+def test_a_lost_handshake_and_a_clean_close_in_a_hidden_tab_are_both_made_up_for(page):
+    acts.try_as_guest(page, "dice")
+    page.clock.install()
+    page.add_init_script(LOSE_THE_FIRST_HANDSHAKE)
+    page.reload()
+    page.clock.run_for(8000)
+    acts.wait_for_table(page)
+
+    page.evaluate(
+        "Object.defineProperty(document, 'hidden', { value: true }); sockets[1].close(1000)"
+    )
+    acts.make_move(page, page.locator("#roll"))
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_a_page_that_is_one_too_many_says_so_and_waits_before_it_tries_again(page):
+    tries = []
+
+    def turn_away(route):
+        tries.append(route)
+        route.send(messages.crowded(TooManySockets("Too many.")))
+        route.close(code=messages.CROWDED)
+
+    page.clock.install()
+    page.route_web_socket("**/ws/lobby/**", turn_away)
+    page.goto("/")
+    expect(page.locator("#crowded")).to_be_visible()
+    page.clock.run_for(30_000)
+    expect(page.locator("#offline")).to_be_hidden()
+    assert len(tries) == 1
+    page.clock.run_for(31_000)
+    page.evaluate("fetch('/healthz')")
+    assert len(tries) == 2

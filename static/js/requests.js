@@ -1,0 +1,47 @@
+// What holds for every htmx request: one that fails says so, and leaves the page as it was.
+
+import { all, byId } from "./elements.js";
+
+const STALE_STATUSES = [401, 403];
+
+const failure = byId("failure");
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+function fail(kind, words = failure.dataset[kind]) {
+  failure.querySelector("p").textContent = words;
+  failure.querySelector("[data-reloads]").hidden = kind !== "stale";
+  failure.hidden = false;
+}
+
+/** An expired login leads to the login page, which arrives as a success. */
+function wasRedirected({ xhr, pathInfo }) {
+  return new URL(xhr.responseURL).pathname !== new URL(pathInfo.finalRequestPath, location).pathname;
+}
+
+/** htmx would put nothing in the place of a part that the answer lacks. */
+function lacksItsPart({ xhr, select, requestConfig }) {
+  const part = select ?? requestConfig.elt.closest("[hx-select]")?.getAttribute("hx-select");
+  return part && !parse(xhr.response).querySelector(part);
+}
+
+// The answer to an earlier request must not pass for this one's.
+document.addEventListener("htmx:beforeRequest", () => {
+  for (const answer of all("[data-answer]")) answer.replaceChildren();
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { status, response } = detail.xhr;
+  if (STALE_STATUSES.includes(status) || wasRedirected(detail)) fail("stale");
+  else if (detail.isError) fail("broken", parse(response).querySelector("#explanation")?.textContent);
+  else if (lacksItsPart(detail)) fail("broken");
+  else return void (failure.hidden = true);
+  detail.shouldSwap = false;
+});
+
+document.addEventListener("htmx:sendError", () => fail("lost"));
+document.addEventListener("htmx:timeout", () => fail("lost"));
+
+// htmx's history is off, since it would keep private pages in storage. That stops `hx-replace-url`.
+document.addEventListener("htmx:replacedInHistory", ({ detail }) => {
+  history.replaceState(null, "", detail.path);
+});
