@@ -122,7 +122,7 @@ async def test_the_lobby_hears_of_a_listed_table(ada):
     await lobby.connect(10)
     await lobby.hear("Nobody has listed")
     match = await in_thread(sit)(ada, with_people=True, listed=True)
-    assert "1/2 · ada" in await lobby.hear(str(match.pk))
+    assert ">ada</bdi>" in await lobby.hear(str(match.pk))
     await lobby.disconnect()
 
 

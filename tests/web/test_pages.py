@@ -3,9 +3,11 @@ from uuid import UUID
 import pytest
 from django.template.loader import render_to_string
 
+from economy import shop
 from economy.models import Item
 from games.models import Match, Seat
-from tests.helpers import set_holding, sit
+from profiles import deletion
+from tests.helpers import finish_round, gather, set_holding, sign_up, sit
 
 pytestmark = pytest.mark.usefixtures("hall")
 
@@ -46,8 +48,8 @@ def test_playing_for_points_needs_an_account(client):
 def test_locked_tiers_show_what_is_missing_and_the_unlimited_one_stays_open(as_ada, ada):
     set_holding(ada, 0)
     page = as_ada.get("/play/liars-dice/?seats=4").text
-    assert page.count("Locked ·") == 3
-    assert "Locked · 20,000 more" in page
+    assert page.count("Locked:") == 3
+    assert "Locked: 20,000 more" in page
     assert 'name="stake" value="500"' in page
 
 
@@ -120,3 +122,47 @@ def test_a_seat_remembers_whether_its_page_showed_the_commitment_that_was_used(a
         True,
         False,
     ]
+
+
+@pytest.mark.parametrize("glued", ["/)", ")", ")/", "/).", "/,", "/。快来", "/%22", "/>", "/!/"])
+def test_a_link_with_punctuation_glued_on_leads_to_its_table(client, ada, glued):
+    link = sit(ada, with_people=True).get_absolute_url()
+    response = client.get(link.rstrip("/") + glued, follow=True)
+    assert (response.status_code, response.redirect_chain[-1][0]) == (200, link)
+
+
+@pytest.mark.parametrize(
+    ("held", "promise", "payout"),
+    [
+        (0, "You risk nothing", "Won with nothing staked"),
+        (120, "You risk only your 120", "stake included"),
+    ],
+)
+def test_no_page_speaks_of_a_stake_that_was_not_set_aside(as_ada, ada, held, promise, payout):
+    set_holding(ada, held)
+    assert promise in as_ada.get("/play/liars-dice/").text
+    match = sit(ada)
+    assert "Stake 500" not in as_ada.get("/").text
+    finish_round(match, win=True)
+    wallet = as_ada.get("/wallet/").text
+    assert (payout in wallet, "Staked on a match" in wallet) == (True, held > 0)
+
+
+def test_the_shop_does_not_offer_what_is_sold_out_or_out_of_reach(as_ada, ada):
+    assert as_ada.get("/shop/").text.count("Buy ·") == 2
+    shop.buy(ada.pk, "double_points", 5, key="all")
+    set_holding(ada, 40)
+    page = as_ada.get("/shop/").text
+    assert ("Sold out" in page, "you are 60 short" in page, "Buy ·" in page) == (True, True, False)
+
+
+def test_names_are_in_words_and_cannot_reorder_their_line(as_ada, ada, bob):
+    isolated = '<bdi translate="no">{}</bdi>'.format
+    host = sign_up("שלום1")
+    listed = sit(host, stake=0, with_people=True, listed=True)
+    for path in ("/", listed.get_absolute_url()):
+        assert isolated("שלום1") in as_ada.get(path).text
+    gather(ada, bob, stake=0)
+    deletion.delete_account(bob.pk)
+    history = as_ada.get("/matches/").text
+    assert (isolated("Deleted player") in history, "deleted~" in history) == (True, False)

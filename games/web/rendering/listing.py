@@ -4,6 +4,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
+from games.engine import catalog
 from games.web.presenters import PRESENTERS
 
 
@@ -20,4 +21,5 @@ def _in_this_language(table: dict[str, Any]) -> dict[str, Any]:
     seats = [
         seat | {"name": gettext(seat["name"])} if seat["bot"] else seat for seat in table["seats"]
     ]
-    return table | {"name": PRESENTERS[table["game"]].name, "seats": seats}
+    rules = catalog.rule_sets(table["game"])[table["rules"]].rules
+    return table | {"name": PRESENTERS[table["game"]].name, "rules": rules, "seats": seats}

@@ -6,14 +6,15 @@ from django.utils.translation import gettext_lazy
 
 from accounts.refusals import Code, Refusal
 from economy.amounts import AmountField
-from games.engine.contract import AnyGame, Level
+from games.engine.contract import Level
 from games.engine.modes import Mode
-from games.lobby.requests import MatchRequest, Seed
+from games.engine.time_controls import STANDARD
+from games.lobby.requests import MatchRequest, Seed, game_under
 from games.models import level_choices, mode_choices
 
 
 class HiddenForm(forms.Form):
-    """The player sees no fields to put an error beside, so the first one becomes a refusal."""
+    """A form whose first error becomes a refusal, since it shows no fields to put one beside."""
 
     def read(self) -> dict[str, Any]:
         if self.is_valid():
@@ -37,12 +38,14 @@ class SitDownForm(SeedForm):
     stake = AmountField(label=gettext_lazy("Stake"), min_value=0, required=False)
     bot_level = forms.ChoiceField(label=gettext_lazy("Bots"), choices=level_choices, required=False)
     opponents = forms.CharField(label=gettext_lazy("Opponents"), required=False)
+    rules = forms.CharField(label=gettext_lazy("Rules"), required=False)
+    clock = forms.CharField(label=gettext_lazy("Clock"), required=False)
     listed = forms.BooleanField(required=False)
 
-    def match_request(self, game: AnyGame) -> MatchRequest:
+    def match_request(self, game: str) -> MatchRequest:
         chosen = self.read()
         return MatchRequest(
-            game,
+            game_under(game, chosen["rules"]),
             Mode(chosen["mode"]),
             chosen["seats"],
             chosen["stake"] or 0,
@@ -50,6 +53,7 @@ class SitDownForm(SeedForm):
             seed=self.chosen_seed(),
             with_people=chosen["opponents"] == "people",
             listed=chosen["listed"],
+            clock=chosen["clock"].lower() or STANDARD.key,
         )
 
 

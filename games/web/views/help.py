@@ -1,26 +1,28 @@
 from itertools import groupby
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.vary import vary_on_headers
 
 from economy.models import Item
 from games.engine.items import EXTENSION_SECONDS
+from games.matches import clock
 from games.models import Tier
 from games.web.presenters import PRESENTERS
 from games.web.presenters.contract import Presenter
+from games.web.views.choices import chosen_game, rules_context
 
 
 @vary_on_headers("HX-Request")
 def help_page(request: HttpRequest, presenter: Presenter) -> HttpResponse:
-    """Clocks, tiers and prices are read from where they are set, so the help cannot go stale."""
+    """Show a game's help. Clocks, tiers and prices are read afresh, so it cannot go stale."""
     tiers = Tier.objects.filter(game=presenter.game.key)
     context = {
+        **rules_context(chosen_game(request, presenter)),
         "presenter": presenter,
         "games": PRESENTERS.values(),
         "article": f"games/help/{presenter.game.key}.html",
-        "move_seconds": f"{settings.MOVE_SECONDS[presenter.game.key]:g}",
+        "move_seconds": f"{clock.move_time(presenter.game.key).total_seconds():g}",
         "extension_seconds": EXTENSION_SECONDS,
         "tiers": [(seats, list(group)) for seats, group in groupby(tiers, lambda tier: tier.seats)],
         "items": Item.objects.all(),

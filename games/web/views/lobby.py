@@ -1,6 +1,7 @@
 """The front page, and choosing a table."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib import messages
@@ -16,15 +17,17 @@ from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
 from economy import wallets
 from economy.amounts import grouped
-from games.engine.modes import Mode
+from games.engine import catalog
+from games.engine.contract import HALL_RULES
+from games.engine.modes import modes_with
+from games.engine.time_controls import TIME_CONTROLS
 from games.lobby import commitments, entry, listing, requests, seating
 from games.models import Tier, level_choices
 from games.web.presenters import PRESENTERS
 from games.web.presenters.contract import Presenter
 from games.web.rendering import listing as listing_markup
+from games.web.views.choices import USUAL_SEATS, chosen_game, chosen_seats, rules_context
 from games.web.views.forms import SitDownForm
-
-USUAL_SEATS = 2
 
 
 @never_cache
@@ -43,14 +46,19 @@ def home(request: HttpRequest) -> HttpResponse:
 def choose_table(request: HttpRequest, presenter: Presenter) -> HttpResponse:
     if request.method == "POST":
         return _sit_down(request, presenter)
-    seats, player_id = _seats(request, presenter), request.user.pk
+    game, player_id = chosen_game(request, presenter), request.user.pk
+    seats = chosen_seats(request, game)
     balance = wallets.purse(request.user.pk).balance if request.user.is_authenticated else None
-    tiers = Tier.objects.filter(game=presenter.game.key, seats=seats)
-    offers = [_offer(tier, presenter, balance) for tier in tiers]
+    tiers = Tier.objects.filter(game=game.key)
+    offers = [_offer(tier, presenter, balance) for tier in tiers if tier.seats == seats]
     context = {
+        **rules_context(game),
         "presenter": presenter,
         "seats": seats,
+        "seat_counts": game.seat_counts,
+        "most_staked_seats": max((tier.seats for tier in tiers), default=None),
         "offers": offers,
+        "guest_modes": modes_with("open_to_guests"),
         "bot_levels": level_choices(),
         "shortfall": _shortfall(request, offers),
         "in_play": _in_play(request),
@@ -62,23 +70,30 @@ def choose_table(request: HttpRequest, presenter: Presenter) -> HttpResponse:
 @never_cache
 @login_required
 def invite(request: PlayerRequest, presenter: Presenter) -> HttpResponse:
-    seats = max(USUAL_SEATS, _seats(request, presenter))
+    game = chosen_game(request, presenter)
+    seats = max(USUAL_SEATS, chosen_seats(request, game))
+    tiers = Tier.objects.filter(game=game.key, seats=seats)
     context = {
+        **rules_context(game),
         "presenter": presenter,
         "games": PRESENTERS.values(),
         "seats": seats,
-        "tiers": Tier.objects.filter(game=presenter.game.key, seats=seats),
+        "seat_counts": [count for count in game.seat_counts if count >= USUAL_SEATS],
+        "tiers": tiers if game.rules.key == HALL_RULES else [],
+        "clocks": TIME_CONTROLS.values(),
         "next_commitment": commitments.next_commitment(request.user.pk),
     }
     return render(request, "games/invite.html", context)
 
 
 def _sit_down(request: HttpRequest, presenter: Presenter) -> HttpResponse:
-    tables = f"{request.path}?seats={_seats(request, presenter)}"
-    if not (request.user.is_authenticated or request.POST.get("mode") == Mode.PRACTICE):
+    tables = _way_back(request, presenter)
+    if not (
+        request.user.is_authenticated or request.POST.get("mode") in modes_with("open_to_guests")
+    ):
         return redirect_to_login(tables)
     try:
-        wanted = SitDownForm(request.POST).match_request(presenter.game)
+        wanted = SitDownForm(request.POST).match_request(presenter.game.key)
         # Checked here too, so that no guest is made for a table that cannot be had.
         requests.check(wanted)
         player_id = request.user.pk if request.user.is_authenticated else guests.welcome(request)
@@ -92,21 +107,25 @@ def _sit_down(request: HttpRequest, presenter: Presenter) -> HttpResponse:
         return redirect(tables)
 
 
-def _seats(request: HttpRequest, presenter: Presenter) -> int:
-    asked = request.POST.get("seats") or request.GET.get("seats")
-    return next((count for count in presenter.game.seat_counts if str(count) == asked), USUAL_SEATS)
+def _way_back(request: HttpRequest, presenter: Presenter) -> str:
+    """Return the address of the tables, with whatever of the form's choices can be had."""
+    choices: dict[str, object] = {"seats": chosen_seats(request, presenter.game)}
+    if (rules := request.POST.get("rules")) in catalog.rule_sets(presenter.game.key):
+        choices["rules"] = rules
+    return f"{request.path}?{urlencode(choices)}"
 
 
 def _offer(tier: Tier, presenter: Presenter, balance: int | None) -> dict[str, Any]:
     return {
         "tier": tier,
-        "prize": tier.stake * presenter.stakes_won(tier.seats),
+        "prize": tier.stake * presenter.game.prize(tier.seats),
         "missing": 0 if balance is None else tier.missing(balance),
+        "sets_aside": tier.stake if balance is None else min(tier.stake, balance),
     }
 
 
 def _shortfall(request: HttpRequest, offers: list[dict[str, Any]]) -> str:
-    """Why a player was sent back from a table, for as long as it is still true."""
+    """Say why a player was sent back from a table, for as long as it is still true."""
     for offer in offers:
         if offer["missing"] and str(offer["tier"].stake) == request.GET.get("from"):
             reason = _(

@@ -18,13 +18,13 @@ from accounts import limits
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
-from games.engine.modes import Mode
 from games.lobby import hosted_tables, queue, rematch, seating
 from games.matches import access
 from games.matches.waiting_room import WaitingRoom
 from games.models import Match
 from games.stats import ratings
 from games.web.presenters import PRESENTERS
+from games.web.views.choices import rules_context
 from games.web.views.forms import RemoveForm, SeedForm
 
 TableAction = Callable[[PlayerRequest, Match], Any]
@@ -35,6 +35,7 @@ def room_page(request: HttpRequest, match: Match) -> HttpResponse:
     chairs = _chairs(match, room)
     link = request.build_absolute_uri(match.get_absolute_url())
     context = {
+        **rules_context(match.variant),
         "presenter": PRESENTERS[match.game],
         "match": match,
         "room": room,
@@ -45,10 +46,11 @@ def room_page(request: HttpRequest, match: Match) -> HttpResponse:
         "hosting": bool(player_id and player_id == room.host),
         "may_join": not room.kept or player_id in room.kept,
         "unseated": room.unseated.get(player_id or 0),
+        "declined_by": room.declined_by and Player.objects.get(pk=room.declined_by).username,
         "link": link,
         "qr_code": lambda: mark_safe(segno.make(link).svg_inline(omitsize=True, light="#fff")),
     }
-    if match.mode != Mode.RANKED:
+    if not match.policy.queued:
         return render(request, "games/room.html", context)
     until_bot = match.created_at + queue.BOT_OFFERED_AFTER - timezone.now()
     context |= {
@@ -59,7 +61,7 @@ def room_page(request: HttpRequest, match: Match) -> HttpResponse:
 
 
 def table_action(act: TableAction) -> Callable[..., HttpResponse]:
-    """A POST by a player. It leads where `act` says, or back to the table with any refusal."""
+    """Make a POST view that leads where `act` says, or back to the table with any refusal."""
 
     @wraps(act)
     def view(request: PlayerRequest, match_id: UUID) -> HttpResponse:
@@ -115,5 +117,5 @@ def _chairs(match: Match, room: WaitingRoom) -> list[dict[str, Any]]:
     for player in Player.objects.filter(pk__in=room.kept):
         chairs[room.kept[player.pk]] |= {"name": player.username}
     for seat in match.seats.select_related("player"):
-        chairs[seat.number] |= {"taken": True, "name": str(seat), "player_id": seat.player_id}
+        chairs[seat.number] |= {"taken": True, "name": seat.name, "player_id": seat.player_id}
     return chairs

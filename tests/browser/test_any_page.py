@@ -1,0 +1,100 @@
+"""What every page does: failed requests, summonses, menus and translated buttons."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import acts
+from tests.browser.acts import CALM, PHONE
+from tests.browser.inspection import violations
+from tests.browser.test_people import follow_link, open_table
+
+WRAP_AS_A_TRANSLATOR = """button => {
+    const font = document.createElement("font");
+    font.append(...button.childNodes);
+    button.append(font);
+}"""
+
+
+def test_a_request_that_fails_says_so_and_erases_nothing(page):
+    acts.sign_up(page)
+    page.goto("/shop/")
+    buy, failure = page.locator("#buy-time_extension"), page.locator("#failure")
+    buy.click()
+    expect(page.locator("main")).to_contain_text("Bought 1")
+
+    page.evaluate("htmx.config.timeout = 500")
+    for answer, words in [
+        (lambda route: route.abort(), "No answer came"),
+        (lambda route: route.fulfill(status=500, body="Oops"), "did not work"),
+        (lambda route: None, "No answer came"),
+        (lambda route: route.fulfill(body="<p>Log in to this Wi-Fi</p>"), "did not work"),
+    ]:
+        page.route("**/shop/", answer, times=1)
+        buy.click()
+        expect(failure).to_contain_text(words)
+        expect(page.locator("main")).not_to_contain_text("Bought")
+    page.evaluate("htmx.config.timeout = 0")
+    buy.click()
+    expect(failure).to_be_hidden()
+    acts.expect_balance(page, 4800)
+
+    for cookie in ("csrftoken", "sessionid"):
+        page.reload()
+        page.context.clear_cookies(name=cookie)
+        buy.click()
+        expect(failure).to_contain_text("Nothing was changed")
+        expect(page.locator("#shelves form")).to_have_count(2)
+    assert violations(page) == []
+    page.get_by_role("button", name="Reload").click()
+    page.wait_for_url("**/accounts/login/?next=/shop/")
+
+
+def test_a_host_is_fetched_from_another_page_whose_socket_was_down(open_page):
+    host, friend = open_page(**PHONE, **CALM), open_page(**CALM)
+    line_is_up = []
+    host.route_web_socket(
+        "**/ws/lobby/**",
+        lambda route: route.connect_to_server() if line_is_up else route.close(code=1011),
+    )
+    acts.sign_up(host)
+    link = open_table(host, "dice", 2, "500")
+    copy = host.locator("[data-copies]")
+    copy.evaluate(WRAP_AS_A_TRANSLATOR)
+    copy.locator("font").click()
+    expect(copy).to_have_text("Copied")
+
+    host.goto("/")
+    follow_link(friend, f"{link})")
+    acts.wait_for_table(friend)
+    line_is_up.append(True)
+    host.wait_for_url(link)
+    acts.wait_for_table(host)
+
+
+def test_choices_outlast_a_reload_and_back_does_not_queue_again(open_page):
+    page = open_page(**PHONE, **CALM)
+    acts.sign_up(page)
+    page.goto("/play/liars-dice/")
+    for choice in ("#seats-8", "#rules-bar"):
+        page.locator(choice).click()
+        expect(page.locator(choice)).to_have_attribute("aria-current", "true")
+    page.reload()
+    expect(page.locator("#choices [aria-current]")).to_have_text(["8", re.compile("Bar")])
+
+    # A manual popover ignores a tap outside it, as every popover does on iOS 17.
+    menu = page.locator("#site-menu")
+    menu.evaluate("menu => menu.popover = 'manual'")
+    page.get_by_role("button", name="Menu").tap()
+    expect(menu).to_be_visible()
+    page.touchscreen.tap(5, 300)
+    expect(menu).to_be_hidden()
+
+    page.get_by_role("button", name="Find a match").click()
+    page.locator("#room-version[data-version]").wait_for(state="attached")
+    page.goto("/shop/")
+    sockets = []
+    page.on("websocket", lambda socket: sockets.append(socket.url))
+    page.go_back(wait_until="commit")
+    page.get_by_role("link", name="Back to the waiting room").wait_for()
+    assert [url for url in sockets if "/matches/" in url] == []
