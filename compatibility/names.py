@@ -42,6 +42,7 @@ MOVED_MODULES = {
 RENAMED = {
     "accounts.limits:Tab": "BatchedLimit",
     "accounts.models:Player.is_welcome": "can_play",
+    "economy.admin.bases:OfferedFiltersOnly": "ConsoleAdmin",
     "games.api.callers:Call": "ApiRequest",
     "games.engine.liars_dice.review:Call": "JudgedMove",
     "games.engine.table:Place": "SeatState",

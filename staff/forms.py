@@ -68,7 +68,11 @@ class SuspendForm(ActionForm):
         label=_("For how long"),
         choices=SUSPENSIONS,
         coerce=lambda days: int(days) if days.isdigit() else None,
-        help_text=_("The player is logged out, and leaves and loses every running match."),
+        help_text=_(
+            "The player is logged out and leaves every running match, which usually loses it. "
+            "Where other people play on at a Liar’s Dice table of three or four, the seat is "
+            "played automatically and can still win."
+        ),
     )
 
 

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.db.models import Sum
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.days import last_midnight
@@ -29,11 +30,14 @@ def overview() -> dict[str, Any]:
     matches = Match.objects.exclude(seats__player__is_guest=True)
     running = matches.filter(due_at__isnull=False, status=Status.RUNNING)
     players = Player.objects.filter(is_active=True, is_guest=False)
+    # The index is on the time of opening, and no table waits as long as a day.
+    recent = matches.filter(created_at__gte=midnight - timedelta(days=1))
     return {
+        "now": timezone.now(),
         "players": players.count(),
         "new_players": players.filter(date_joined__gte=midnight).count(),
         "running": running.count(),
-        "new_matches": matches.filter(created_at__gte=midnight).count(),
+        "new_matches": recent.filter(started_at__gte=midnight).count(),
         "circulation": sum(row["paid"] - row["collected"] for row in flows.totals("reason")),
         "in_play": Seat.objects.filter(match__in=running).aggregate(
             staked=Sum("set_aside", default=0)

@@ -21,17 +21,19 @@ class IdsFirst(Paginator[Any]):
         return page
 
 
-class OfferedFiltersOnly(admin.ModelAdmin[Any]):
+class ConsoleAdmin(admin.ModelAdmin[Any]):
+    """The base of every list: it pages quickly, and takes only the filters that it offers."""
+
     paginator = IdsFirst
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would let `?secret__startswith=` guess a secret or a password hash bit by bit."""
+        """Allow only the offered filters, or `?secret__startswith=` would give away a secret."""
         name, _separator, test = lookup.partition("__")
         offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
         return name in offered and test in ("", "exact", "gte", "lt")
 
 
-class ReadOnly(OfferedFiltersOnly):
+class ReadOnly(ConsoleAdmin):
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
@@ -45,7 +47,7 @@ class ReadOnly(OfferedFiltersOnly):
         return False
 
 
-class TypedAmounts(OfferedFiltersOnly):
+class TypedAmounts(ConsoleAdmin):
     """Lets `1,000` be typed into any amount."""
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:

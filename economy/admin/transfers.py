@@ -1,19 +1,27 @@
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from economy.admin import searching
 from economy.admin.bases import ReadOnly
 from economy.models import Account, Transfer
 
 
 @admin.register(Transfer)
 class TransferAdmin(ReadOnly):
-    list_display = ["id", "created_at", "source", "target", "amount", "asset", "reason", "note"]
+    list_display = [
+        "id", "created_at", "source", "target", "amount", "asset", "reason", "match", "note",
+    ]  # fmt: skip
+    fields = readonly_fields = (
+        "key", "created_at", "source", "target", "amount", "asset", "reason", "match", "purchase",
+        "note",
+    )  # fmt: skip
     list_filter = ["reason", "asset"]
     search_fields = ["key"]
-    search_help_text = _("A player’s whole name.")
+    search_help_text = _("A player’s whole name, or a match’s id, first eight characters or link.")
     ordering = ["-id"]
     sortable_by = ["id"]
     # A join would be made before the page is cut out of a million rows.
@@ -27,5 +35,13 @@ class TransferAdmin(ReadOnly):
     ) -> tuple[QuerySet[Transfer], bool]:
         if not search_term.strip():
             return queryset, False
-        accounts = list(Account.objects.filter(player__name_key=names.key(search_term)))
-        return queryset.filter(Q(source__in=accounts) | Q(target__in=accounts)), False
+        accounts = list(Account.objects.filter(player__in=searching.players_named(search_term)))
+        theirs = Q(source__in=accounts) | Q(target__in=accounts)
+        return queryset.filter(theirs | searching.names_match(search_term, "table")), False
+
+    @admin.display(description=_("match"))
+    def match(self, transfer: Transfer) -> str:
+        if transfer.table is None:
+            return self.get_empty_value_display()
+        page = reverse("admin:games_match_change", args=[transfer.table])
+        return format_html('<a href="{}">{}</a>', page, transfer.table.hex[:8])

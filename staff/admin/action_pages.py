@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
+from uuid import uuid4
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
@@ -13,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
-from economy.admin.bases import OfferedFiltersOnly
+from economy.admin.bases import ConsoleAdmin
 from economy.amounts import grouped
 from staff.actions import ActionContext
 from staff.forms import ActionForm
@@ -27,7 +30,7 @@ class Procedure:
     applies_to: Callable[[Any], bool] = lambda subject: True
 
 
-class ActionPages(OfferedFiltersOnly):
+class ActionPages(ConsoleAdmin):
     procedures: dict[ActionKind, Procedure]
 
     def get_urls(self) -> list[URLPattern]:
@@ -49,10 +52,23 @@ class ActionPages(OfferedFiltersOnly):
         if subject is None or procedure is None:
             raise Http404
         form, back = procedure.form(request.POST or None), self._url("change", subject.pk)
-        if "confirm" in request.POST and (action := _perform(request, procedure, subject, form)):
-            self.message_user(request, _("Done: %(action)s") % {"action": action})
-            return redirect(back)
-        confirming = form.is_valid() and "edit" not in request.POST
+        earlier = _done_with(form)
+        if "confirm" in request.POST:
+            if earlier:
+                words = _("Nothing more was done. This form had already been sent, as: %(action)s")
+                messages.warning(request, words % {"action": earlier})
+                return redirect(back)
+            if action := _perform(request, procedure, subject, form):
+                messages.success(request, _("Done: %(action)s") % {"action": action})
+                return redirect(back)
+        elif earlier and "edit" not in request.POST:
+            # They went back to a form that they had sent, so what they confirm is a new action.
+            form = procedure.form(request.POST.dict() | {"key": uuid4()})
+        confirming = (
+            form.is_valid()
+            and "edit" not in request.POST
+            and _would_succeed(request, procedure, subject, form)
+        )
         context = {
             **self.admin_site.each_context(request),
             "title": f"{ActionKind(deed).label}: {subject}",
@@ -60,12 +76,28 @@ class ActionPages(OfferedFiltersOnly):
             "subject": subject,
             "back": back,
             "form": form,
+            "earlier": earlier,
             "summary": _summary(form) if confirming else None,
         }
         return render(request, "staff/action.html", context)
 
     def _url(self, view: str, *args: object) -> str:
         return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_{view}", args=args)
+
+
+def _done_with(form: ActionForm) -> Action | None:
+    """Return the action that this form's key has already been used for."""
+    return Action.objects.filter(key=form.cleaned_data["key"]).first() if form.is_valid() else None
+
+
+@transaction.atomic
+def _would_succeed(
+    request: PlayerRequest, procedure: Procedure, subject: Any, form: ActionForm
+) -> bool:
+    """Do the action and undo it, so that any refusal is on the form before Confirm is offered."""
+    action = _perform(request, procedure, subject, form)
+    transaction.set_rollback(True)
+    return action is not None
 
 
 def _perform(
@@ -83,7 +115,7 @@ def _perform(
 
 
 def _summary(form: ActionForm) -> list[tuple[Any, Any]]:
-    """The values as they were understood, which is not always as they were typed."""
+    """List the values as they were understood, which is not always as they were typed."""
     return [(field.label, _understood(form, field)) for field in form.visible_fields()]
 
 

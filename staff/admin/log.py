@@ -1,6 +1,9 @@
 from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from economy.admin import searching
 from economy.admin.bases import ReadOnly
 from staff.models import Action, Audit
 
@@ -10,9 +13,18 @@ class ActionAdmin(ReadOnly):
     list_display = fields = ("created_at", "deed", "player", "match", "detail", "reason", "by")
     list_filter = ["deed"]
     list_select_related = ["player", "match", "by"]
-    search_fields = ["=player__username", "=by__username"]
-    search_help_text = _("The whole name of a player, or of a member of staff.")
+    search_fields = ["player__username"]
+    search_help_text = _("The whole name of a player or a member of staff, or a match’s id.")
     sortable_by = ()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Action], search_term: str
+    ) -> tuple[QuerySet[Action], bool]:
+        if not search_term.strip():
+            return queryset, False
+        players = searching.players_named(search_term)
+        about_match = searching.names_match(search_term, "match__id")
+        return queryset.filter(Q(player__in=players) | Q(by__in=players) | about_match), False
 
 
 @admin.register(Audit)

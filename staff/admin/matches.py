@@ -1,6 +1,5 @@
 """Matches, move by move. The state is on no page, and the secret only once it is published."""
 
-import re
 from typing import Any
 
 from django.contrib import admin
@@ -8,17 +7,14 @@ from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from economy.admin import searching
 from economy.admin.bases import ReadOnly
 from economy.models import Transfer
 from games.matches import clock
 from games.models import Match, Seat
-from staff import actions, forms
+from staff import actions, commentary, forms
 from staff.admin.action_pages import ActionPages, Procedure
 from staff.models import ActionKind
-
-#: Wherever it stands in what a player pasted. It is longer than any name.
-MATCH_ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){4}[0-9a-f]{8}", re.IGNORECASE)
 
 
 class OverdueFilter(admin.SimpleListFilter):
@@ -37,12 +33,12 @@ class MatchAdmin(ReadOnly, ActionPages):
     list_display = ["__str__", "players", "mode", "stake", "status", "created_at"]
     list_filter = ("status", "game", "mode", "created_at", OverdueFilter)
     search_fields = ["id"]
-    search_help_text = _("A player’s whole name, or a match’s id or link.")
+    search_help_text = _("A player’s whole name, or a match’s id, first eight characters or link.")
     ordering = ["-created_at"]
     sortable_by = ["created_at"]
     fields = readonly_fields = (
-        "id", "game", "mode", "stake", "bot_level", "status", "created_at", "due_at", "ended_at",
-        "commitment", "secret_if_published",
+        "id", "game", "rules", "mode", "clock", "stake", "bot_level", "status", "created_at",
+        "started_at", "due_at", "ended_at", "commitment", "secret_if_published",
     )  # fmt: skip
     procedures = {
         ActionKind.VOID_MATCH: Procedure(
@@ -59,9 +55,11 @@ class MatchAdmin(ReadOnly, ActionPages):
     ) -> tuple[QuerySet[Match], bool]:
         if not search_term.strip():
             return queryset, False
-        if match_id := MATCH_ID.search(search_term):
-            return queryset.filter(pk=match_id[0]), False
-        return queryset.filter(seats__player__name_key=names.key(search_term)), False
+        theirs = Seat.objects.filter(player__in=searching.players_named(search_term))
+        quoted = Match.objects.filter(searching.names_match(search_term, "id"))
+        # As one condition with OR, this would read every match.
+        found = theirs.order_by().values("match").union(quoted.values("pk"))
+        return queryset.filter(pk__in=found), False
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
@@ -88,9 +86,8 @@ class MatchAdmin(ReadOnly, ActionPages):
             "offered_actions": self.offered_actions(request, match),
             "seats": seats,
             "moves": [
-                (move, None if move.seat is None else seats[move.seat])
-                for move in match.moves.all()
-                if not match.is_todays_daily
+                (line, None if line.move.seat is None else seats[line.move.seat])
+                for line in ([] if match.is_todays_daily else commentary.lines(match))
             ],
             "transfers": transfers.select_related("source__player", "target__player"),
         }

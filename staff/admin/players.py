@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.forms import RightsForm
-from accounts.models import FOR_GOOD, Player
+from accounts.models import FOR_GOOD, FormerName, Player
 from economy import history, wallets
 from economy.amounts import grouped
 from economy.models import Account, Asset
@@ -34,14 +35,16 @@ class StandingFilter(admin.SimpleListFilter):
 
 @admin.register(Player)
 class PlayerAdmin(ActionPages):
-    list_display = ["username", "balance", "standing", "date_joined", "last_login"]
+    list_display = ["username", "formerly", "balance", "standing", "date_joined", "last_login"]
     list_filter = [StandingFilter, "is_staff"]
     search_fields = ["username"]
-    search_help_text = _("Part of a name, in any letter case, or a whole email address.")
+    search_help_text = _(
+        "Part of a name or a former name, or a whole email address, confirmed or not."
+    )
     ordering = ["-id"]
     sortable_by = ["username"]
     show_full_result_count = False
-    readonly_fields = ("username", "email", "standing", "date_joined", "last_login")
+    readonly_fields = ("username", "formerly", "addresses", "standing", "date_joined", "last_login")
     fieldsets = [
         (_("Account"), {"fields": readonly_fields}),
         (_("Rights"), {"fields": ["is_staff", "is_superuser", "groups"], "classes": ["collapse"]}),
@@ -61,15 +64,38 @@ class PlayerAdmin(ActionPages):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         points = Account.objects.filter(player=OuterRef("pk"), asset=Asset.POINTS)
-        players = Player.objects.filter(is_guest=False)
+        players = Player.objects.filter(is_guest=False).prefetch_related("former_names")
         return players.annotate(points=Subquery(points.values("balance")))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
-        term = search_term.strip()
-        found = Q(email__iexact=term) if "@" in term else Q(name_key__contains=names.key(term))
-        return queryset.filter(found) if term else queryset, False
+        if not (term := search_term.strip()):
+            return queryset, False
+        if "@" in term:
+            given = EmailAddress.objects.filter(email__iexact=term).values("user")
+            return queryset.filter(Q(email__iexact=term) | Q(pk__in=given)), False
+        called = Q(name_key__contains=names.key(term))
+        formerly = FormerName.objects.filter(called).values("player")
+        return queryset.filter(called | Q(pk__in=formerly)), False
+
+    @admin.display(description=_("former names"))
+    def formerly(self, player: Player) -> str:
+        former_names = ", ".join(former.name for former in player.former_names.all())
+        return former_names or self.get_empty_value_display()
+
+    @admin.display(description=_("email address"))
+    def addresses(self, player: Player) -> str:
+        """List the addresses, and mark an unconfirmed one, which anybody could have typed."""
+        given = EmailAddress.objects.filter(user=player).values_list("email", "verified")
+        return (
+            ", ".join(
+                address if confirmed else _("%(address)s (not confirmed)") % {"address": address}
+                for address, confirmed in dict(given or [(player.email, False)]).items()
+                if address
+            )
+            or self.get_empty_value_display()
+        )
 
     @admin.display(description=_("balance"))
     def balance(self, player: Any) -> str:

@@ -7,13 +7,14 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.days import last_midnight
 from accounts.models import Player
 from economy import daily, shop
 from games.models import Match
 from staff import flows, tasks
 from staff.models import Flow
 from staff.overview import overview
-from tests.helpers import PASSWORD, balance, finish_round, move, run_out, sign_up, sit
+from tests.helpers import PASSWORD, balance, finish_round, gather, move, run_out, sign_up, sit
 from tests.staff.test_players import act
 
 
@@ -43,6 +44,15 @@ def test_the_front_page_figures(ada, bob, monkeypatch, summed_ahead):
     assert figures["tiers"] == [
         {"name": "Liar’s Dice · 2 players · 1,000", "won": 1000, "lost": 2000, "net": "−1,000"}
     ]
+
+
+def test_started_today_counts_matches_by_their_start(ada, bob, cyd):
+    sit(cyd, with_people=True)
+    overnight = gather(ada, bob)
+    before_midnight = last_midnight() - timedelta(minutes=1)
+    Match.objects.filter(pk=overnight.pk).update(created_at=before_midnight)
+    sit(cyd, "dice", stake=0, with_people=True)
+    assert overview()["new_matches"] == 1
 
 
 def test_the_nightly_audit_is_in_beat_and_shows_on_the_front_page(as_boss, settings):

@@ -3,10 +3,13 @@ from uuid import uuid4
 import pytest
 from django.contrib import admin
 from django.urls import reverse
+from django.utils.html import escape
 
 from economy.models import Item, Transfer
+from games.engine.catalog import GAMES
 from games.models import Tier
-from tests.helpers import balance, move, rig, sit
+from tests.helpers import balance, move, play_out, rig, sign_up, sit
+from tests.staff.test_players import act, found
 
 
 def void(client, match):
@@ -31,12 +34,55 @@ def test_every_admin_list_opens_and_searches(as_boss, ada):
         "dicehall-{id}.json",
         "It was this one: /matches/{id}/check/.",
         " ADA",
+        " {short} ",
+        "Liar’s Dice {loud}",
     ],
 )
 def test_a_match_is_found_by_whatever_a_complaint_quotes(as_boss, ada, bob, pasted):
     match, _other = sit(ada), sit(bob)
-    page = as_boss.get("/admin/games/match/", {"q": pasted.format(id=match.pk)})
-    assert list(page.context["cl"].result_list) == [match]
+    void(as_boss, match)
+    term = pasted.format(id=match.pk, short=match.pk.hex[:8], loud=match.pk.hex[:8].upper())
+    assert found(as_boss, "games/match", term) == [match]
+    rows = found(as_boss, "economy/transfer", term)
+    assert {row.table for row in rows} - {None} == {match.pk}
+    assert len(found(as_boss, "staff/action", term)) == (0 if "ADA" in term else 1)
+
+
+def test_a_former_name_finds_a_players_rows_until_somebody_else_takes_it(as_boss, ada):
+    match = sit(ada)
+    act(as_boss, ada, "rename", name="Émile")
+    for name in ("ADA", "éMILE"):
+        assert found(as_boss, "games/match", name) == [match]
+        assert len(found(as_boss, "economy/transfer", name)) == 4
+        assert len(found(as_boss, "staff/action", name)) == 1
+    assert found(as_boss, "games/match", "nobody") == []
+    other = sit(sign_up("ada"))
+    assert found(as_boss, "games/match", "ada") == [other]
+
+
+def test_every_ledger_row_of_a_match_links_to_it(as_boss, ada):
+    link = f'href="/admin/games/match/{sit(ada).pk}/change/"'
+    row = Transfer.objects.latest("pk").pk
+    for page in ("", f"{row}/change/"):
+        assert link in as_boss.get(f"/admin/economy/transfer/{page}").text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_move_of_every_game_is_put_in_words(as_boss, ada, game):
+    match = play_out(sit(ada, game, "practice"))
+    page = as_boss.get(f"/admin/games/match/{match.pk}/change/")
+    lines = [line for line, _seat in page.context["moves"]]
+    assert len(lines) == match.moves.count()
+    assert all(line.words and escape(line.words) in page.text for line in lines)
+    assert "ada" in lines[0].words
+
+
+def test_a_damaged_match_still_lists_its_moves(as_boss, ada):
+    move(match := sit(ada), "bid", quantity=3, face=4)
+    match.moves.update(record={"type": "bid", "quantity": 99, "face": 4})
+    page = as_boss.get(f"/admin/games/match/{match.pk}/change/").text
+    assert escape('"quantity": 99') in page
+    assert "Void the match" in page
 
 
 def test_a_running_matchs_page_shows_its_moves_but_no_hand_or_secret(as_boss, ada):
@@ -47,7 +93,7 @@ def test_a_running_matchs_page_shows_its_moves_but_no_hand_or_secret(as_boss, ad
         page = as_boss.get(f"/admin/games/match/{match.pk}/change/").text
         pages.add("".join(line for line in page.splitlines() if "csrf" not in line))
     assert len(pages) == 1
-    assert "quantity 3" in page
+    assert "ada bids 3 fours." in page
     assert match.secret not in page
 
 

@@ -2,6 +2,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import get_user
 from django.utils import timezone
@@ -11,7 +12,7 @@ from accounts.refusals import Refusal
 from economy.models import Transfer
 from profiles import deletion
 from staff.models import Action
-from tests.helpers import PASSWORD, balance, finish_round, gather, items, sign_up, sit
+from tests.helpers import PASSWORD, balance, finish_round, gather, items, move, rig, sign_up, sit
 
 
 def act(client, player, deed, **fields):
@@ -20,11 +21,26 @@ def act(client, player, deed, **fields):
     return client.post(url, {name: value for name, value in form.items() if value is not None})
 
 
+def found(client, listing, term):
+    return list(client.get(f"/admin/{listing}/", {"q": term}).context["cl"].result_list)
+
+
+def test_staff_find_a_player_by_a_former_name_or_an_unconfirmed_address(as_boss, ada, bob):
+    EmailAddress.objects.create(user=ada, email="ada@hall.test")
+    for name in ("adele", "eve"):
+        act(as_boss, ada, "rename", name=name)
+    for term in ("AD", " Ada@Hall.test "):
+        assert found(as_boss, "accounts/player", term) == [ada]
+    page = as_boss.get(f"/admin/accounts/player/{ada.pk}/change/").text
+    assert "adele, ada" in page
+    assert "ada@hall.test (not confirmed)" in page
+
+
 def test_staff_find_a_player_whatever_case_they_type(as_boss):
     player = sign_up("Émile")
-    found = as_boss.get("/admin/accounts/player/", {"q": " éMI "})
-    assert list(found.context["cl"].result_list) == [player]
-    assert "5,000" in found.text
+    page = as_boss.get("/admin/accounts/player/", {"q": " éMI "})
+    assert list(page.context["cl"].result_list) == [player]
+    assert "5,000" in page.text
 
 
 def test_one_page_has_the_balance_the_ledger_and_the_matches(as_boss, ada):
@@ -77,6 +93,60 @@ def test_a_double_submit_acts_once(as_boss, ada, deed, fields):
     assert act(as_boss, ada, deed, key=key, **fields).status_code == 302
     assert (balance(ada), items(ada)) == once
     assert Action.objects.count() == LogEntry.objects.count() == 1
+
+
+def test_a_used_form_with_another_amount_does_not_say_done(as_boss, ada):
+    key = uuid4()
+    as_boss.get(act(as_boss, ada, "adjust_points", key=key, change=10).url)
+    page = as_boss.get(act(as_boss, ada, "adjust_points", key=key, change=999).url).text
+    assert "Nothing more was done" in page
+    assert "Adjust points +10 Points" in page
+    assert "Done:" not in page
+    assert balance(ada) == 5010
+
+
+def test_going_back_to_a_used_form_warns_and_then_acts_afresh(as_boss, ada):
+    key = uuid4()
+    act(as_boss, ada, "adjust_points", key=key, change=10)
+    asked = act(as_boss, ada, "adjust_points", key=key, change=999, confirm=None)
+    assert "in addition to that" in asked.text
+    assert balance(ada) == 5010
+    act(as_boss, ada, "adjust_points", key=asked.context["form"]["key"].value(), change=999)
+    assert balance(ada) == 6009
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "refusal"),
+    [
+        ("rename", {"name": "BOB"}, "That name is taken"),
+        ("adjust_points", {"change": "-5,001"}, "1 points short"),
+        ("reinstate", {}, "not suspended"),
+    ],
+)
+def test_a_refusal_comes_before_confirm(as_boss, ada, bob, kind, fields, refusal):
+    page = act(as_boss, ada, kind, confirm=None, **fields).text
+    assert refusal in page
+    assert 'name="confirm"' not in page
+
+
+def test_asking_for_confirmation_changes_nothing_and_tells_nobody(
+    as_boss, ada, django_capture_on_commit_callbacks
+):
+    match = sit(ada)
+    with django_capture_on_commit_callbacks() as announcements:
+        assert 'name="confirm"' in act(as_boss, ada, "suspend", days=1, confirm=None).text
+    match.refresh_from_db()
+    ada.refresh_from_db()
+    assert (match.status, ada.is_suspended, announcements) == ("running", False, [])
+
+
+def test_a_suspended_player_can_win_at_three_seats_as_the_form_warns(as_boss, ada, bob, cyd):
+    assert "can still win" in as_boss.get(f"/admin/accounts/player/{ada.pk}/act/suspend/").text
+    match = gather(ada, bob, cyd)
+    rig(match, hands=((6,) * 5,) * 3)
+    act(as_boss, ada, "suspend", days=1)
+    assert move(match, "challenge", seat=1) is None
+    assert balance(ada) == 5500
 
 
 def test_staff_cannot_enrich_themselves(as_boss, boss):
