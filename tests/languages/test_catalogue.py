@@ -4,9 +4,9 @@ import pytest
 from babel.messages import Catalog
 from django.conf import settings
 from django.utils.translation import to_locale
+from jinja2.ext import babel_extract
 
 from translations import catalogue, extraction, sources, unmarked
-from translations.extraction import Marked
 
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
 
@@ -83,24 +83,24 @@ def test_an_edit_that_was_not_compiled_is_named(po):
 
 def test_messages_are_found_in_each_kind_of_source():
     python = """f"{_('a')}"; _(name); translation.ngettext("b", "bs", n); pgettext_lazy("c", "d")"""
-    assert list(extraction.in_python(python)) == [
-        Marked("a"),
-        Marked("b", "bs"),
-        Marked("d", None, "c"),
+    assert extraction.messages(extraction.from_python, python.encode()) == [
+        ("a", None),
+        (("b", "bs"), None),
+        ("d", "c"),
     ]
     django = """{% translate "it's 5%" %} {% include "x" with y=_("a") %}
         {% translate "d" context "c" %}{# {% translate "no" %} #}
         {% blocktranslate count n=2 trimmed %} {{ n }} b {% plural %} {{ n }} bs {% endblocktranslate %}"""  # noqa: E501
-    assert list(extraction.in_django_template(django)) == [
-        Marked("it's 5%%"),
-        Marked("a"),
-        Marked("d", context="c"),
-        Marked("%(n)s b", "%(n)s bs"),
+    assert extraction.messages(extraction.from_django_template, django.encode()) == [
+        ("it's 5%%", None),
+        ("a", None),
+        ("d", "c"),
+        (("%(n)s b", "%(n)s bs"), None),
     ]
     jinja = (
         """{{ _("a") if x else _(y) }}{% macro m() %}{{ ngettext("b", "bs", n) }}{% endmacro %}"""
     )
-    assert list(extraction.in_jinja_template(jinja)) == [Marked("a"), Marked("b", "bs")]
+    assert extraction.messages(babel_extract, jinja.encode()) == [("a", None), (("b", "bs"), None)]
 
 
 def test_unmarked_text_is_found_where_it_is_shown_or_spoken():
