@@ -87,10 +87,12 @@ def _final_news(table: TableView[View]) -> News:
         return phrases.ending(table, table.result)
     totals = zip(table.seats, table.view.totals, strict=True)
     note = " · ".join(f"{seat.label} {total}" for seat, total in totals)
+    headline = ""
     if len(table.seats) == 1:
-        headline = phrases.score(table.view.totals[0])
-        return phrases.ending(table, table.result, headline, _("The card is full."))
-    return phrases.ending(table, table.result, note=note)
+        headline, note = phrases.score(table.view.totals[0]), _("The card is full.")
+    ended = phrases.ending(table, table.result, headline, note)
+    happened = phrases.table_event(table) or _last_move(table)
+    return ended._replace(spoken=phrases.sentences(happened, ended.spoken))
 
 
 PRESENTER = Presenter(
