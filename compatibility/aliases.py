@@ -50,6 +50,11 @@ def _look_up_in(module: ModuleType, renamed: dict[str, str]) -> Callable[[str], 
 
 
 def _alias_attribute(owner: type, old: str, new: str) -> None:
+    if hasattr(owner, "_meta"):
+        # Imported here, because the engine's old names must work without Django.
+        from compatibility import model_fields
+
+        model_fields.add_alias(owner, old, new)
     alias = property(lambda self: getattr(self, new), lambda self, value: setattr(self, new, value))
     setattr(owner, old, alias)
 

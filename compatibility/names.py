@@ -43,6 +43,8 @@ RENAMED = {
     "accounts.limits:Tab": "BatchedLimit",
     "accounts.models:Player.is_welcome": "can_play",
     "economy.admin.bases:OfferedFiltersOnly": "ConsoleAdmin",
+    "economy.models:Account.table": "held_for",
+    "economy.models:Transfer.table": "match_id",
     "games.api.callers:Call": "ApiRequest",
     "games.engine.liars_dice.review:Call": "JudgedMove",
     "games.engine.table:Place": "SeatState",
@@ -66,11 +68,14 @@ RENAMED = {
     "games.web.visit:Visit": "SocketSession",
     "games.web.visit:Visit.use_up_limit": "exhaust_rate_limit",
     "staff.actions:Warrant": "ActionContext",
+    "staff.models:Action.deed": "kind",
     "staff.models:Deed": "ActionKind",
 }
 
 #: An argument that has a new name in every public function of a module.
 RENAMED_ARGUMENTS = {
+    "economy.ledger:table": "match_id",
+    "economy.stakes:table": "match_id",
     "games.matches.friends:order": "wanted",
     "games.matches.lobby:order": "wanted",
     "games.matches.orders:order": "wanted",

@@ -8,7 +8,7 @@ from economy.models import Reason
 
 @transaction.atomic
 def adjust(player_id: int, asset: str, change: int, *, key: str, note: str) -> bool:
-    """False if this key has been applied before."""
+    """Give the player `change`, or take it if it is negative. Return False for a used key."""
     account, house = wallets.lock(player_id)[player_id][asset], ledger.house(asset)
     source, target = (house, account) if change > 0 else (account, house)
     key = f"adjustment:{key}"

@@ -14,7 +14,7 @@ from economy.models import Account, Transfer
 
 def differences() -> Iterator[str]:
     for account in wrong_accounts().iterator():
-        holder = f"player {account.player}" if account.player else f"escrow {account.table}"
+        holder = f"player {account.player}" if account.player else f"escrow {account.held_for}"
         yield (
             f"{holder} holds {account.balance} {account.asset}, "
             f"but the ledger says {account.by_ledger}"

@@ -18,7 +18,7 @@ def house(asset: str = Asset.POINTS) -> Account:
 
 
 def lock(accounts: Q) -> list[Account]:
-    """Always in id order, so that two transactions cannot each wait for the other."""
+    """Lock the accounts in id order, so that two transactions cannot each wait for the other."""
     return list(Account.objects.filter(accounts).select_for_update(no_key=True).order_by("pk"))
 
 
@@ -29,11 +29,11 @@ def transfer(
     amount: int,
     reason: Reason,
     *,
-    table: UUID | None = None,
+    match_id: UUID | None = None,
     purchase: Purchase | None = None,
     note: str = "",
 ) -> bool:
-    """Move `amount` once for this key. False if there was nothing to move, or it already has been.
+    """Move `amount` once for this key. Return False if it is zero, or has been moved already.
 
     A caller that makes several transfers locks all of their players first, with `wallets.lock`.
     """
@@ -46,7 +46,7 @@ def transfer(
         asset=source.asset,
         amount=amount,
         reason=reason,
-        table=table,
+        match_id=match_id,
         purchase=purchase,
         note=note,
     )

@@ -47,8 +47,8 @@ class Account(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="accounts"
     )
-    #: The match whose stakes an escrow holds. To the economy it is only an id.
-    table = models.UUIDField(null=True, unique=True)
+    #: What an escrow holds points for, which is usually a match. To the economy it is only an id.
+    held_for = models.UUIDField(null=True, unique=True, db_column="table")
     #: Not kept for the house, or every settlement would queue on that one row.
     balance = models.BigIntegerField(_("balance"), null=True, default=0)
 
@@ -60,7 +60,7 @@ class Account(models.Model):
             models.CheckConstraint(
                 name="account_fits_its_holder",
                 condition=Q(holder="player", player__isnull=False, balance__isnull=False)
-                | Q(holder="escrow", table__isnull=False, balance__isnull=False)
+                | Q(holder="escrow", held_for__isnull=False, balance__isnull=False)
                 | Q(holder="house", player__isnull=True, balance__isnull=True),
             ),
             models.UniqueConstraint(name="one_account_an_asset", fields=["player", "asset"]),
@@ -132,7 +132,7 @@ class Transfer(models.Model):
     asset = models.CharField(_("asset"), max_length=20, choices=Asset)
     amount = models.BigIntegerField(_("amount"))
     reason = models.CharField(_("reason"), max_length=12, choices=Reason)
-    table = models.UUIDField(_("match"), null=True, db_index=True)
+    match_id = models.UUIDField(_("match"), null=True, db_index=True, db_column="table")
     purchase = models.ForeignKey(Purchase, models.PROTECT, null=True, verbose_name=_("purchase"))
     note = models.CharField(_("note"), max_length=200, blank=True)
     created_at = models.DateTimeField(_("time"), default=timezone.now)

@@ -17,7 +17,7 @@ MOST_AT_ONCE = 99
 def buy(
     player_id: int, item_key: str, quantity: int, *, key: str, quoted_price: int | None = None
 ) -> Purchase:
-    """The same key again buys nothing more, and gives back the first purchase."""
+    """Sell the player an item. The same key again buys nothing, and returns the first purchase."""
     wallet = wallets.lock(player_id)[player_id]
     if earlier := Purchase.objects.filter(player=player_id, key=key).first():
         return earlier
@@ -37,7 +37,7 @@ def buy(
 
 
 def left_today(player_id: int, item: Item) -> int | None:
-    """How many more the player may buy this UTC day, or None where there is no limit."""
+    """Return how many more the player may buy this UTC day, or None where there is no limit."""
     if item.daily_limit is None:
         return None
     today = Purchase.objects.filter(player=player_id, item=item, created_at__gte=last_midnight())

@@ -1,6 +1,6 @@
-"""Points and items at a table: set aside, spent, settled or given back.
+"""Points and items in a match: set aside, spent, settled or given back.
 
-The caller holds the lock on the table, so no two of these run at once for one table.
+The caller holds the lock on the match, so no two of these run at once for one match.
 """
 
 from collections.abc import Iterable, Mapping
@@ -13,24 +13,29 @@ from economy import ledger, wallets
 from economy.models import Account, Asset, Holder, Reason, Transfer
 
 
+def open_escrow(held_for: UUID) -> Account:
+    """Open an account that holds points for a match, or for something else that has an id."""
+    return Account.objects.create(holder=Holder.ESCROW, asset=Asset.POINTS, held_for=held_for)
+
+
 @transaction.atomic
 def set_aside(
-    table: UUID, player_ids: Iterable[int], stake: int, *, or_what_they_have: bool = False
+    match_id: UUID, player_ids: Iterable[int], stake: int, *, or_what_they_have: bool = False
 ) -> dict[int, int]:
-    """Move each player's stake into the table's escrow, and say how much that was."""
-    escrow = Account.objects.create(holder=Holder.ESCROW, asset=Asset.POINTS, table=table)
+    """Move each player's stake into the match's escrow, and say how much that was."""
+    escrow = open_escrow(match_id)
     amounts = {}
     for player_id, wallet in wallets.lock(*player_ids).items():
         points = wallet[Asset.POINTS]
         amount = min(stake, points.balance or 0) if or_what_they_have else stake
-        key = f"stake:{table}:{player_id}"
-        ledger.transfer(key, points, escrow, amount, Reason.STAKE, table=table)
+        key = f"stake:{match_id}:{player_id}"
+        ledger.transfer(key, points, escrow, amount, Reason.STAKE, match_id=match_id)
         amounts[player_id] = amount
     return amounts
 
 
 def in_play(player_id: int) -> int:
-    """What the player has in escrows that are not settled yet."""
+    """Return what the player has in escrows that are not settled yet."""
     stakes = Transfer.objects.filter(source__player=player_id, reason=Reason.STAKE)
     staked: int = stakes.filter(target__balance__gt=0).aggregate(total=Sum("amount", default=0))[
         "total"
@@ -39,34 +44,38 @@ def in_play(player_id: int) -> int:
 
 
 @transaction.atomic
-def settle(table: UUID, payouts: Mapping[int, int], bonuses: Mapping[int, int]) -> None:
+def settle(match_id: UUID, payouts: Mapping[int, int], bonuses: Mapping[int, int]) -> None:
     """Empty the escrow. The house pays in what it lacks, or keeps what is left over."""
     players, house = wallets.lock(*payouts), ledger.house()
-    escrow = Account.objects.get(table=table)
+    escrow = Account.objects.get(held_for=match_id)
     surplus = (escrow.balance or 0) - sum(payouts.values())
     if surplus < 0:
-        ledger.transfer(f"house:{table}", house, escrow, -surplus, Reason.HOUSE_LOSS, table=table)
+        ledger.transfer(
+            f"house:{match_id}", house, escrow, -surplus, Reason.HOUSE_LOSS, match_id=match_id
+        )
     else:
-        ledger.transfer(f"house:{table}", escrow, house, surplus, Reason.HOUSE_WIN, table=table)
+        ledger.transfer(
+            f"house:{match_id}", escrow, house, surplus, Reason.HOUSE_WIN, match_id=match_id
+        )
     for player_id, payout in payouts.items():
-        points, name = players[player_id][Asset.POINTS], f"{table}:{player_id}"
-        ledger.transfer(f"payout:{name}", escrow, points, payout, Reason.PAYOUT, table=table)
+        points, name = players[player_id][Asset.POINTS], f"{match_id}:{player_id}"
+        ledger.transfer(f"payout:{name}", escrow, points, payout, Reason.PAYOUT, match_id=match_id)
         bonus = bonuses.get(player_id, 0)
-        ledger.transfer(f"bonus:{name}", house, points, bonus, Reason.BONUS, table=table)
+        ledger.transfer(f"bonus:{name}", house, points, bonus, Reason.BONUS, match_id=match_id)
 
 
 @transaction.atomic
-def spend_item(table: UUID, player_id: int, item: str, *, key: str) -> None:
+def spend_item(match_id: UUID, player_id: int, item: str, *, key: str) -> None:
     stock = wallets.lock(player_id)[player_id][item]
-    ledger.transfer(f"use:{key}", stock, ledger.house(item), 1, Reason.USE, table=table)
+    ledger.transfer(f"use:{key}", stock, ledger.house(item), 1, Reason.USE, match_id=match_id)
 
 
 @transaction.atomic
-def refund(table: UUID) -> None:
+def refund(match_id: UUID) -> None:
     """Reverse every stake that was set aside and every item that was used."""
-    given = Transfer.objects.filter(table=table, reason__in=[Reason.STAKE, Reason.USE])
+    given = Transfer.objects.filter(match_id=match_id, reason__in=[Reason.STAKE, Reason.USE])
     paid = list(given.select_related("source", "target").order_by("pk"))
     wallets.lock(*(row.source.player_id for row in paid if row.source.player_id))
     for row in paid:
         key = f"refund:{row.key}"
-        ledger.transfer(key, row.target, row.source, row.amount, Reason.REFUND, table=table)
+        ledger.transfer(key, row.target, row.source, row.amount, Reason.REFUND, match_id=match_id)

@@ -16,7 +16,7 @@ BYTE_ORDER_MARK = "\ufeff"
 
 
 def write(entries: Iterable[Entry], file: Any, absolute: Callable[[str], str]) -> None:
-    """In and out are separate columns, so that no number starts with a minus sign either."""
+    """Write the CSV. In and out are separate columns, so that no number starts with a minus."""
     file.write(BYTE_ORDER_MARK)
     sheet = csv.writer(file)
     sheet.writerow(

@@ -22,7 +22,7 @@ class Purse:
 
     @property
     def is_open(self) -> bool:
-        """A guest has no accounts, not even empty ones."""
+        """Say whether the player has accounts. A guest has none, not even empty ones."""
         return bool(self.items)
 
 
@@ -33,7 +33,7 @@ def purse(player_id: int) -> Purse:
 
 
 def lock(*player_ids: int) -> dict[int, Wallet]:
-    """Take all that an operation will touch in one ordered step. Balances are as of now."""
+    """Lock these players' accounts in one ordered step, and return them with fresh balances."""
     locked: dict[int, Wallet] = defaultdict(dict)
     for account in ledger.lock(Q(player__in=player_ids)):
         assert account.player_id is not None

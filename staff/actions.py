@@ -53,7 +53,7 @@ def rename(context: ActionContext, player: Player, *, name: str) -> Action:
 
 
 def suspend(context: ActionContext, player: Player, *, days: int | None) -> Action:
-    """For good when `days` is None. The player leaves every match."""
+    """Suspend the player, for good if `days` is None, and take them out of every match."""
 
     def act(player: Player) -> str:
         _refuse_own(context, player)
@@ -95,30 +95,30 @@ def void_match(context: ActionContext, match: Match) -> Action:
         raise Refusal(Code.FORBIDDEN, _("Ask a colleague: you cannot void your own match."))
     if refusal := play.submit(match.pk, None, None, Void()).refusal:
         raise refusal
-    return _log(context, Action(deed=ActionKind.VOID_MATCH, match=match), match)
+    return _log(context, Action(kind=ActionKind.VOID_MATCH, match=match), match)
 
 
 def _adjust(
-    context: ActionContext, deed: ActionKind, player: Player, asset: Asset, change: int
+    context: ActionContext, kind: ActionKind, player: Player, asset: Asset, change: int
 ) -> Action:
     def act(player: Player) -> str:
         _refuse_own(context, player)
         adjustments.adjust(player.pk, asset, change, key=str(context.key), note=context.reason)
         return f"{signed(change)} {asset.label}"
 
-    return _on_player(context, deed, player, act)
+    return _on_player(context, kind, player, act)
 
 
 @transaction.atomic
 def _on_player(
-    context: ActionContext, deed: ActionKind, player: Player, act: Callable[[Player], str]
+    context: ActionContext, kind: ActionKind, player: Player, act: Callable[[Player], str]
 ) -> Action:
     player = Player.objects.locked(player.pk)
     if earlier := Action.objects.filter(key=context.key).first():
         return earlier
     if not player.is_active:
         raise Refusal(Code.FORBIDDEN, _("This account has been deleted."))
-    return _log(context, Action(deed=deed, player=player, detail=act(player)), player)
+    return _log(context, Action(kind=kind, player=player, detail=act(player)), player)
 
 
 def _log(context: ActionContext, action: Action, subject: Player | Match) -> Action:

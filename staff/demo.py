@@ -22,7 +22,7 @@ WHIMSY = 0.15
 
 
 def sign_up(how_many: int) -> list[Player]:
-    """They have no password, so nobody can log in as one."""
+    """Create demo players. They have no password, so nobody can log in as one."""
     names = (f"{PREFIX}{number:03}" for number in count(1))
     free = (name for name in names if not Player.objects.filter(name_key=name).exists())
     return [Player.objects.create_user(name) for name in islice(free, how_many)]
@@ -52,7 +52,7 @@ def sit_down(player: Player, chance: Random) -> Match:
 
 
 def _play_out(match: Match, chance: Random) -> None:
-    """Moves for every seat, so that nothing waits for a bot's pause."""
+    """Play to the end, moving for every seat, so that nothing waits for a bot's pause."""
     while (table := match.table).turn is not None:
         game, view = table.game, table.game.view(table.state, table.turn)
         whim = chance.random() < WHIMSY

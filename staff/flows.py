@@ -23,7 +23,7 @@ BATCH = 20_000
 
 
 def catch_up() -> None:
-    """In batches, since on SQLite each one holds up every move."""
+    """Add the settled transfers to the sums, in batches, since on SQLite each holds up play."""
     settled = Transfer.objects.filter(created_at__lt=timezone.now() - SETTLED).order_by("-pk")
     last = settled.values_list("pk", flat=True).first() or 0
     while _store_batch(last):
@@ -31,7 +31,7 @@ def catch_up() -> None:
 
 
 def totals(*fields: str, **filters: Any) -> list[dict[str, Any]]:
-    """`paid` and `collected` for each group. A group may come twice: stored, and more recent."""
+    """Return `paid` and `collected` by group. A group may come twice: stored, and more recent."""
     mark = Coalesce(Subquery(FlowMark.objects.values("through")[:1]), 0)
     stored = Flow.objects.filter(**filters).values(*fields)
     # The mark only grows. Given a number, PostgreSQL sees how few rows there are to read.
@@ -57,7 +57,7 @@ def _store_batch(last: int) -> bool:
 
 
 def _sums(transfers: QuerySet[Transfer], fields: tuple[str, ...], **filters: Any) -> Any:
-    house, match = ledger.house(), Match.objects.filter(pk=OuterRef("table"))
+    house, match = ledger.house(), Match.objects.filter(pk=OuterRef("match_id"))
     described = transfers.filter(Q(source=house) | Q(target=house)).annotate(
         day=TruncDate("created_at"),
         game=Coalesce(Subquery(match.values("game")), Value("")),

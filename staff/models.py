@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class ActionKind(models.TextChoices):
-    """Each value is also the name of the permission that allows it."""
+    """What staff can do. Each value is also the name of the permission that allows it."""
 
     ADJUST_POINTS = "adjust_points", _("Adjust points")
     GRANT_ITEMS = "grant_items", _("Grant items")
@@ -22,7 +22,7 @@ class Action(models.Model):
 
     #: Comes with the form, so that submitting it twice acts once.
     key = models.UUIDField(unique=True, editable=False)
-    deed = models.CharField(_("action"), max_length=16, choices=ActionKind)
+    kind = models.CharField(_("action"), max_length=16, choices=ActionKind)
     by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("by")
     )
@@ -54,7 +54,7 @@ class Action(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_deed_display()} {self.detail}".strip()
+        return f"{self.get_kind_display()} {self.detail}".strip()
 
 
 class Audit(models.Model):

@@ -1,11 +1,19 @@
 """What this app holds about a player. See `accounts.holdings`."""
 
+from typing import Any
+
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 
 from accounts.holdings import Holding, Rows, keep
 from accounts.models import Player
 from staff.models import Action
+
+
+def download_actions(actions: Rows, player: Player) -> list[dict[str, Any]]:
+    """List what staff did to the player. The download has always called the kind `deed`."""
+    rows = actions.values("kind", "detail", "reason", "created_at")
+    return [{"deed": row.pop("kind"), **row} for row in rows]
 
 
 def erase_words(actions: Rows, player: Player) -> None:
@@ -24,11 +32,7 @@ def erase_words(actions: Rows, player: Player) -> None:
 HOLDINGS = [
     Holding(
         Action,
-        download={
-            "staff_actions": lambda actions, player: list(
-                actions.values("deed", "detail", "reason", "created_at")
-            )
-        },
+        download={"staff_actions": download_actions},
         on_deletion=erase_words,
     ),
     # What a member of staff did is about other people, and is the hall's own record.

@@ -14,7 +14,7 @@ from staff.overview import overview
 
 class StaffLoginForm(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
-        """Through allauth, so that wrong guesses here and on the site count together."""
+        """Check the login with allauth, so that wrong guesses here and on the site add up."""
         login = {name: self.cleaned_data.get(name) for name in ("username", "password")}
         if self.request and all(login.values()):
             player: Any = get_adapter().authenticate(self.request, **login)

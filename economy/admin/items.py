@@ -7,7 +7,7 @@ from economy.models import Item
 
 @admin.register(Item)
 class ItemAdmin(TypedAmounts):
-    """The games give each item its effect, so there are none to add or delete."""
+    """Edits an item's terms. The games give each its effect, so none is added or deleted."""
 
     list_display = fields = ("key", "price", "daily_limit", "on_sale")
     readonly_fields = ["key"]

@@ -37,11 +37,11 @@ class TransferAdmin(ReadOnly):
             return queryset, False
         accounts = list(Account.objects.filter(player__in=searching.players_named(search_term)))
         theirs = Q(source__in=accounts) | Q(target__in=accounts)
-        return queryset.filter(theirs | searching.names_match(search_term, "table")), False
+        return queryset.filter(theirs | searching.names_match(search_term, "match_id")), False
 
     @admin.display(description=_("match"))
     def match(self, transfer: Transfer) -> str:
-        if transfer.table is None:
+        if transfer.match_id is None:
             return self.get_empty_value_display()
-        page = reverse("admin:games_match_change", args=[transfer.table])
-        return format_html('<a href="{}">{}</a>', page, transfer.table.hex[:8])
+        page = reverse("admin:games_match_change", args=[transfer.match_id])
+        return format_html('<a href="{}">{}</a>', page, transfer.match_id.hex[:8])

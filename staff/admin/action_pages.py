@@ -36,19 +36,19 @@ class ActionPages(ConsoleAdmin):
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.action_page)
         name = f"{self.opts.app_label}_{self.opts.model_name}_act"
-        return [path("<str:object_id>/act/<slug:deed>/", view, name=name), *super().get_urls()]
+        return [path("<str:object_id>/act/<slug:kind>/", view, name=name), *super().get_urls()]
 
     def offered_actions(self, request: HttpRequest, subject: Any) -> list[tuple[str, str]]:
         return [
-            (str(deed.label), self._url("act", subject.pk, deed))
-            for deed, procedure in self.procedures.items()
-            if request.user.has_perm(f"staff.{deed}") and procedure.applies_to(subject)
+            (str(kind.label), self._url("act", subject.pk, kind))
+            for kind, procedure in self.procedures.items()
+            if request.user.has_perm(f"staff.{kind}") and procedure.applies_to(subject)
         ]
 
-    def action_page(self, request: PlayerRequest, object_id: str, deed: ActionKind) -> HttpResponse:
-        if not (self.has_view_permission(request) and request.user.has_perm(f"staff.{deed}")):
+    def action_page(self, request: PlayerRequest, object_id: str, kind: ActionKind) -> HttpResponse:
+        if not (self.has_view_permission(request) and request.user.has_perm(f"staff.{kind}")):
             raise PermissionDenied
-        subject, procedure = self.get_object(request, object_id), self.procedures.get(deed)
+        subject, procedure = self.get_object(request, object_id), self.procedures.get(kind)
         if subject is None or procedure is None:
             raise Http404
         form, back = procedure.form(request.POST or None), self._url("change", subject.pk)
@@ -71,7 +71,7 @@ class ActionPages(ConsoleAdmin):
         )
         context = {
             **self.admin_site.each_context(request),
-            "title": f"{ActionKind(deed).label}: {subject}",
+            "title": f"{ActionKind(kind).label}: {subject}",
             "opts": self.opts,
             "subject": subject,
             "back": back,

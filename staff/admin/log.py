@@ -10,8 +10,8 @@ from staff.models import Action, Audit
 
 @admin.register(Action)
 class ActionAdmin(ReadOnly):
-    list_display = fields = ("created_at", "deed", "player", "match", "detail", "reason", "by")
-    list_filter = ["deed"]
+    list_display = fields = ("created_at", "kind", "player", "match", "detail", "reason", "by")
+    list_filter = ["kind"]
     list_select_related = ["player", "match", "by"]
     search_fields = ["player__username"]
     search_help_text = _("The whole name of a player or a member of staff, or a match’s id.")

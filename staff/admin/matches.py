@@ -81,7 +81,7 @@ class MatchAdmin(ReadOnly, ActionPages):
     ) -> HttpResponse:
         match: Match = options["obj"]
         seats = list(match.seats.all())
-        transfers = Transfer.objects.filter(table=match.pk).order_by("pk")
+        transfers = Transfer.objects.filter(match_id=match.pk).order_by("pk")
         context |= {
             "offered_actions": self.offered_actions(request, match),
             "seats": seats,

@@ -134,7 +134,7 @@ class PlayerAdmin(ActionPages):
         obj.save(update_fields=["is_staff", "is_superuser"])
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        """Rights are all that can be edited here, and whoever edits those has them all."""
+        """Let only a superuser edit, since only rights can be, and their editor has them all."""
         return request.user.is_superuser
 
     def has_add_permission(self, request: HttpRequest) -> bool:

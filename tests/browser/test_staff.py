@@ -4,8 +4,8 @@ from tests.browser import acts
 from tests.helpers import PASSWORD
 
 
-def carry_out(staff, deed, **fields):
-    staff.get_by_role("link", name=deed).click()
+def carry_out(staff, action, **fields):
+    staff.get_by_role("link", name=action).click()
     for label, value in fields.items():
         staff.get_by_label(f"{label}:", exact=True).fill(value)
     staff.get_by_role("button", name="Continue").click()

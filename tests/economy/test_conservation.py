@@ -128,7 +128,7 @@ class Hall(RuleBasedStateMachine):
     def each_escrow_equals_its_running_match(self):
         escrows = Account.objects.filter(holder="escrow", balance__gt=0)
         staked = {books.match.pk: books.staked for books in self.seated() if books.staked}
-        assert dict(escrows.values_list("table", "balance")) == staked
+        assert dict(escrows.values_list("held_for", "balance")) == staked
 
     @invariant()
     def the_ledger_explains_every_balance(self):

@@ -5,10 +5,13 @@ import pkgutil
 import subprocess
 import sys
 from importlib import import_module
+from uuid import uuid4
 
 import pytest
 
 from compatibility.names import MOVED_MODULES, RENAMED, RENAMED_ARGUMENTS
+from economy import ledger, stakes
+from economy.models import Account, Reason, Transfer
 from tests.released import surface
 from tests.released.conftest import STORED
 
@@ -77,6 +80,19 @@ def test_a_renamed_argument_is_taken_by_its_old_name(ada):
     match = lobby.sit_down(player_id=ada.pk, order=Order(GAMES["dice"], Mode.PRACTICE, 2))
     assert [place.bot for place in match.table.places] == [False, True]
     assert ada.is_welcome
+
+
+def test_the_ledger_is_written_and_queried_by_its_released_names(ada):
+    match_id, points = uuid4(), ada.accounts.get(asset="points")
+    escrow = Account.objects.create(holder="escrow", asset="points", table=match_id)
+    ledger.transfer("in", points, escrow, 7, Reason.STAKE, table=match_id)
+    row = Transfer.objects.get(table=match_id)
+    assert row.table == row.match_id == row.target.table == row.target.held_for == match_id
+    held = Account.objects.filter(table__in=[str(match_id)]).values_list("table", "balance")
+    assert list(held) == [(match_id, 7)]
+    assert Transfer.objects.get(target__table=match_id) == row
+    assert Transfer.objects.filter(table=None).exclude(table__isnull=True).count() == 0
+    stakes.refund(table=match_id)
 
 
 def test_the_engine_has_its_old_names_without_django():

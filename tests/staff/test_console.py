@@ -94,8 +94,8 @@ def test_the_ready_made_groups_have_just_their_rights(client, ada, group, allowe
     clerk.groups.add(Group.objects.get(name=group))
     client.post("/admin/login/", {"username": "Clerk", "password": PASSWORD})
     player = f"/admin/accounts/player/{ada.pk}"
-    deeds = ["note", "rename", "suspend", "reinstate", "adjust_points", "grant_items"]
-    doors = {deed: f"{player}/act/{deed}/" for deed in deeds}
+    kinds = ["note", "rename", "suspend", "reinstate", "adjust_points", "grant_items"]
+    doors = {kind: f"{player}/act/{kind}/" for kind in kinds}
     doors |= {"tiers": "/admin/games/tier/add/", "groups": "/admin/auth/group/"}
     assert {name for name, url in doors.items() if client.get(url).status_code == 200} == allowed
     assert client.get(f"{player}/change/").status_code == 200

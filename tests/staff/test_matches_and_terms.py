@@ -44,7 +44,7 @@ def test_a_match_is_found_by_whatever_a_complaint_quotes(as_boss, ada, bob, past
     term = pasted.format(id=match.pk, short=match.pk.hex[:8], loud=match.pk.hex[:8].upper())
     assert found(as_boss, "games/match", term) == [match]
     rows = found(as_boss, "economy/transfer", term)
-    assert {row.table for row in rows} - {None} == {match.pk}
+    assert {row.match_id for row in rows} - {None} == {match.pk}
     assert len(found(as_boss, "staff/action", term)) == (0 if "ADA" in term else 1)
 
 
@@ -75,6 +75,13 @@ def test_every_move_of_every_game_is_put_in_words(as_boss, ada, game):
     assert len(lines) == match.moves.count()
     assert all(line.words and escape(line.words) in page.text for line in lines)
     assert "ada" in lines[0].words
+
+
+def test_the_move_that_ends_a_match_is_told_as_well_as_the_result(as_boss, ada):
+    match = play_out(sit(ada, "dice", "practice", seats=1))
+    last, _seat = as_boss.get(f"/admin/games/match/{match.pk}/change/").context["moves"][-1]
+    assert last.words.startswith(f"ada took {last.move.record['points']} in ")
+    assert "The card is full." in last.words
 
 
 def test_a_damaged_match_still_lists_its_moves(as_boss, ada):

@@ -15,9 +15,9 @@ from staff.models import Action
 from tests.helpers import PASSWORD, balance, finish_round, gather, items, move, rig, sign_up, sit
 
 
-def act(client, player, deed, **fields):
+def act(client, player, kind, **fields):
     form = {"reason": "a complaint", "key": uuid4(), "confirm": "yes"} | fields
-    url = f"/admin/accounts/player/{player.pk}/act/{deed}/"
+    url = f"/admin/accounts/player/{player.pk}/act/{kind}/"
     return client.post(url, {name: value for name, value in form.items() if value is not None})
 
 
@@ -77,7 +77,7 @@ def test_a_bad_adjustment_gets_a_message_on_the_form(as_boss, ada, fields):
 
 
 @pytest.mark.parametrize(
-    ("deed", "fields"),
+    ("kind", "fields"),
     [
         ("adjust_points", {"change": 10}),
         ("grant_items", {"item": "double_points", "quantity": 2}),
@@ -86,11 +86,11 @@ def test_a_bad_adjustment_gets_a_message_on_the_form(as_boss, ada, fields):
         ("note", {}),
     ],
 )
-def test_a_double_submit_acts_once(as_boss, ada, deed, fields):
+def test_a_double_submit_acts_once(as_boss, ada, kind, fields):
     key = uuid4()
-    act(as_boss, ada, deed, key=key, **fields)
+    act(as_boss, ada, kind, key=key, **fields)
     once = balance(ada), items(ada)
-    assert act(as_boss, ada, deed, key=key, **fields).status_code == 302
+    assert act(as_boss, ada, kind, key=key, **fields).status_code == 302
     assert (balance(ada), items(ada)) == once
     assert Action.objects.count() == LogEntry.objects.count() == 1
 
