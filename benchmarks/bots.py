@@ -8,12 +8,11 @@ from statistics import median, quantiles
 from time import perf_counter
 from typing import Any
 
-from games.engine.catalog import GAMES
+from games.engine.catalog import every_rule_set
 from games.engine.contract import AnyGame, Bot, Level
 from games.engine.dice import solver
 from games.engine.dice.game import DICE
 from games.engine.fair_dice import FairDice
-from games.engine.liars_dice import bots
 
 DECISIONS = 3000
 
@@ -46,7 +45,7 @@ def peak_megabytes() -> float:
 
 def report(name: str, seconds: list[float]) -> None:
     figures = median(seconds), quantiles(seconds, n=100)[-1], max(seconds)
-    sys.stdout.write(f"{name:<32}{''.join(f'{1000 * each:9.3f}' for each in figures)}\n")
+    sys.stdout.write(f"{name:<40}{''.join(f'{1000 * each:9.3f}' for each in figures)}\n")
 
 
 def main() -> None:
@@ -56,14 +55,16 @@ def main() -> None:
     sys.stdout.write(
         f"Solved Dice in {took:.1f} s. The process peaked at {peak_megabytes():.0f} MB.\n"
     )
-    sys.stdout.write(f"{'milliseconds':<32}{'median':>9}{'p99':>9}{'most':>9}\n")
+    sys.stdout.write(f"{'milliseconds':<40}{'median':>9}{'p99':>9}{'most':>9}\n")
     report("advice", list(advice_times(solution)))
-    bots.open_books()
-    for game in GAMES.values():
+    for game in every_rule_set():
+        game.prepare_bots()
+        knowledge = game.solver.solve() if game.solver else None
         for level in Level:
             for seats in (2, 4):
-                timed = decisions(game, seats, Bot(level, knowledge=solution))
-                report(f"{game.key}, {level}, {seats} seats", [seconds for _, seconds in timed])
+                timed = decisions(game, seats, Bot(level, knowledge=knowledge))
+                name = f"{game.key}, {game.rules.key}, {level}, {seats} seats"
+                report(name, [seconds for _, seconds in timed])
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ points to come.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from hashlib import sha256
 
 import numpy as np
@@ -31,11 +30,13 @@ class ImpossibleCard(ValueError):
     """No dice could have given these upper boxes their total."""
 
 
-@dataclass(frozen=True, eq=False)
 class Solution:
-    #: The points to come, bonus included, by mask and upper total. NaN where no card can be.
-    to_come: Floats
-    rule: JokerRule = HALL
+    """Best solo play under one joker rule."""
+
+    def __init__(self, table: Floats, rule: JokerRule = HALL) -> None:
+        #: The points to come, bonus included, by mask and upper total. NaN where no card can be.
+        self.to_come = table
+        self.rule = rule
 
     @property
     def table(self) -> Floats:
