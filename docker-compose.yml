@@ -2,13 +2,17 @@
 # `make stack` runs the same commands, settings and proxy configuration on local programs.
 
 x-hall: &hall
-  build: .
+  # Only `migrate` builds it, since two builds of one tag can collide.
   image: dicehall
+  pull_policy: never
   init: true
   restart: unless-stopped
   environment:
     DATABASE_URL: postgres://dicehall:${POSTGRES_PASSWORD:?set it to letters and digits}@postgres/dicehall
     REDIS_URL: redis://redis:6379/0
+    # In .env these two are about the host: the port that it publishes, and a folder of its own.
+    PORT: "8000"
+    DICEHALL_DATA_DIR: /home/dicehall/data
     DICEHALL_PRODUCTION: "on"
     DICEHALL_SECRET_KEY: ${DICEHALL_SECRET_KEY:?set it to 50 or more random characters}
     DICEHALL_ALLOWED_HOSTS: ${DICEHALL_ALLOWED_HOSTS:?set it to the host names of the site}
@@ -64,6 +68,7 @@ services:
 
   migrate:
     <<: *hall
+    build: .
     restart: "no"
     command: ["dicehall", "migrate", "--noinput"]
     depends_on:

@@ -22,7 +22,7 @@ def command(service: str) -> list[str]:
 
 
 def environment(service: str, given: Mapping[str, str]) -> dict[str, str]:
-    """With `${NAME:-default}` and `${NAME:?hint}` filled in, as Compose does."""
+    """Give a service's variables, with `${NAME:-default}` and `${NAME:?hint}` filled in."""
 
     def value_of(variable: re.Match[str]) -> str:
         if variable["default"] is None:

@@ -63,10 +63,12 @@ class Stack:
             "DICEHALL_HTTPS": "off",
         }
         declared = compose.environment("web1", local | dict(chosen))
+        # These two are about the inside of a container.
+        del declared["PORT"], declared["DICEHALL_DATA_DIR"]
         return {**chosen, **declared, **self.services.environment}
 
     def _environment(self, name: str) -> dict[str, str]:
-        """Each process has a data directory to itself, as each container does."""
+        """Give a process the settings, and a data directory to itself, as a container has."""
         outside = {
             key: value
             for key, value in os.environ.items()
