@@ -22,12 +22,12 @@ SWEEP = "games.sweep"
 
 @signals.setup_logging.connect
 def keep_djangos_logging(**signal: Any) -> None:
-    """With any receiver here, Celery does not replace the handler that hides secrets."""
+    """Keep the handler that hides secrets. Celery replaces it unless this has a receiver."""
 
 
 @signals.after_task_publish.connect
 @signals.task_success.connect
 def show_signs_of_life(sender: Any, **signal: Any) -> None:
-    """Beat and the worker have no port to probe, so each touches a file with every sweep."""
+    """Touch a file with every sweep, since beat and the worker have no port to probe."""
     if settings.ALIVE_FILE and getattr(sender, "name", sender) == SWEEP:
         Path(settings.ALIVE_FILE).touch()

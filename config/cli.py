@@ -4,7 +4,19 @@ import os
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import BaseCommand, ManagementUtility
+from django.db import DatabaseError
+
+from config import database_faults
+
+
+class Commands(ManagementUtility):
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        """Find a command, and make it stop where Django would warn of missing migrations."""
+        command = super().fetch_command(subcommand)
+        if command.requires_migrations_checks:
+            command.check_migrations = _require_migrations  # type: ignore[method-assign]
+        return command
 
 
 def main() -> None:
@@ -16,4 +28,14 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line()
+    try:
+        Commands().execute()
+    except DatabaseError as error:
+        if "--traceback" in sys.argv or not (line := database_faults.explain(error)):
+            raise
+        sys.exit(line)
+
+
+def _require_migrations() -> None:
+    if database_faults.lacks_migrations():
+        sys.exit(database_faults.NOT_MIGRATED)

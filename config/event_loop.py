@@ -1,11 +1,27 @@
-"""Daphne, on uvloop. Daphne makes its loop as it is imported, so this has to come first."""
+"""Daphne, on uvloop where there is one. Daphne makes its loop on import, so this comes first."""
 
 import asyncio
+import sys
+import time
+from contextlib import suppress
+from typing import Any
 
-import uvloop
+if sys.platform == "win32":
+    # Twisted refuses the loop that Windows has by default.
+    asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+else:
+    with suppress(ImportError):
+        import uvloop
 
-asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
-from daphne.server import Server, twisted_loop  # noqa: E402
+from daphne.server import Server, twisted_loop
 
-__all__ = ["Server", "twisted_loop"]
+__all__ = ["Server", "keep_timers_steady", "twisted_loop"]
+
+
+def keep_timers_steady() -> None:
+    """Run Twisted's timers on the monotonic clock, so that a step of the system's stops no ping."""
+    reactor: Any = sys.modules["twisted.internet.reactor"]
+    started = time.time() - time.monotonic()
+    reactor.seconds = lambda: started + time.monotonic()

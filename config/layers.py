@@ -13,7 +13,7 @@ from redis import ConnectionPool, RedisError
 
 
 class InProcessLayer(InMemoryChannelLayer):
-    """For when everything runs in one process."""
+    """Passes messages in memory, for when everything runs in one process."""
 
     _socket_loop: asyncio.AbstractEventLoop | None = None
 
@@ -31,14 +31,14 @@ class InProcessLayer(InMemoryChannelLayer):
         self.channels.pop(channel, None)
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
-        """The queues are not thread-safe, and a send from outside would not wake the loop."""
+        """Send from any thread, by way of the sockets' loop: the queues are not thread-safe."""
         loop = self._socket_loop
         if loop and loop.is_running():
             asyncio.run_coroutine_threadsafe(self.group_send(group, message), loop)
 
 
 class RedisLayer(RedisPubSubChannelLayer):
-    """Unlike the list-based layer, pub/sub keeps idle sockets and outlives a Redis restart."""
+    """Passes messages by pub/sub, which keeps idle sockets and outlives a Redis restart."""
 
     def __init__(self, url: str, prefix: str) -> None:
         super().__init__(hosts=[url], prefix=prefix)
@@ -49,7 +49,7 @@ class RedisLayer(RedisPubSubChannelLayer):
         self._read = lru_cache(maxsize=16)(self._serializer.deserialize)
 
     async def forget(self, channel: str, groups: Iterable[str]) -> None:
-        """By itself the layer frees a channel only if a `receive` on it is cancelled."""
+        """Free a channel. By itself the layer does so only if a `receive` on it is cancelled."""
         layer = self._get_layer()  # type: ignore[no-untyped-call]
         layer.channels.pop(channel, None)
         for group in groups:
@@ -62,7 +62,7 @@ class RedisLayer(RedisPubSubChannelLayer):
         return self._read(message)
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
-        """`async_to_sync(group_send)` would make a loop and a connection for each message."""
+        """Send from any thread. `async_to_sync` would make a loop and a connection each time."""
         command = "PUBLISH", self._group_prefix + group, self._serializer.serialize(message)
         try:
             self._run(*command)
@@ -71,7 +71,7 @@ class RedisLayer(RedisPubSubChannelLayer):
             self._run(*command)
 
     def _run(self, *command: str | bytes) -> None:
-        """On a bare connection, which mends itself when next used. A client costs more."""
+        """Run a command on a bare connection, which mends itself and costs less than a client."""
         try:
             connection = self._idle.pop()
         except IndexError:

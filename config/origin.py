@@ -8,7 +8,7 @@ from django.http.request import split_domain_port, validate_host
 
 
 class SameOriginOnly(BaseMiddleware):
-    """Stricter than Channels' validator, which would admit any other port of an allowed host."""
+    """Closes a socket from another origin. Channels' validator would admit another port."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         if is_same_origin(dict(scope["headers"])):

@@ -16,6 +16,7 @@ from prometheus_client.registry import Collector
 from redis import RedisError
 
 from accounts.refusals import Code, Refusal
+from games.live import background
 from games.matches import clock, metrics
 from staff.models import Audit
 
@@ -25,7 +26,7 @@ NOT_STORED = {"Cache-Control": "no-store"}
 
 
 class AnswerProbes:
-    """Comes first, since a probe calls a process by an inner name, over plain HTTP."""
+    """Answers probes before any other middleware: they use an inner name, over plain HTTP."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -39,14 +40,14 @@ class AnswerProbes:
 
 
 def metrics_page(request: HttpRequest) -> HttpResponse:
-    """For a caller without the token."""
+    """Show the metrics to staff, who need no token."""
     if not request.user.has_perm("staff.view_audit"):
         raise Refusal(Code.FORBIDDEN, _("This page is for staff."))
     return _metrics()
 
 
 class WholeHall(Collector):
-    """The same from every process. A store that is down takes only its own figures with it."""
+    """Collects the figures that all processes share. A store that is down loses only its own."""
 
     def collect(self) -> Iterator[Metric]:
         with suppress(RedisError):
@@ -83,6 +84,9 @@ def _health() -> HttpResponse:
 
 
 def _ask_database() -> None:
+    """Read from the database, and trust the heartbeat for writes, so that a probe locks nothing."""
+    if background.writes_are_failing():
+        raise DatabaseError("The heartbeat cannot be written.")
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
 

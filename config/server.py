@@ -12,8 +12,9 @@ from celery.worker import state as worker_state
 from daphne.endpoints import build_endpoint_description_strings
 from django.urls import get_resolver
 
+from config.bodies import bound_bodies
 from config.celery import app
-from config.event_loop import Server, twisted_loop
+from config.event_loop import Server, keep_timers_steady, twisted_loop
 from config.sockets import GuardedSocket
 from games.live import background
 
@@ -31,6 +32,7 @@ def run_web(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     from config.asgi import application
 
     def prepare() -> None:
+        bound_bodies(server.http_factory)
         server.ws_factory.protocol = GuardedSocket
         # Daphne pings only a silent client, so one that sends and never reads would stay for ever.
         server.ws_factory.setProtocolOptions(
@@ -50,12 +52,13 @@ def run_web(host: str, port: int, on_ready: Callable[[], None]) -> bool:
         websocket_max_message_size=LARGEST_FRAME_BYTES,
         websocket_max_frame_size=LARGEST_FRAME_BYTES,
     )
+    keep_timers_steady()
     server.run()
     return bool(server.listening_addresses)
 
 
 def collect_garbage_less() -> None:
-    """A full collection stops every table, so it is made rare, and skips what is loaded by now."""
+    """Make full collections rare, and skip what is loaded by now, since each stops every table."""
     get_resolver().check()
     gc.collect()
     gc.freeze()

@@ -60,6 +60,7 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
+#: `config.bodies` cuts off any request at this size, and nginx has the same limit.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 # Django
@@ -88,7 +89,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.probes.AnswerProbes",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.static_files.ServeStaticFiles",
     "django.middleware.gzip.GZipMiddleware",
     "games.api.refusals.ShapeStrayRefusals",
     "csp.middleware.CSPMiddleware",
@@ -143,12 +144,12 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ROOT / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "config.static_files.HashedStorage"},
 }
 STATIC_ROOT = DATA_DIR / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
 # `serve` collects and compresses the files. Under any other server they are found in place.
-WHITENOISE_USE_FINDERS = DEBUG or not any(STATIC_ROOT.iterdir())
+WHITENOISE_USE_FINDERS = True
 
 # Watching the hall
 
@@ -234,7 +235,11 @@ if REDIS_URL:
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 1}
+    if REDIS_URL
+    else {"polling_interval": 0.05}
+)
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # A wake-up that cannot be queued is made up by the next sweep, so no move waits for the broker.
 CELERY_TASK_PUBLISH_RETRY = False
@@ -242,7 +247,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_TIMER_PRECISION = 0.05
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "config.beat:SteadyScheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 5}},
     "flows": {"task": "staff.sum_flows", "schedule": 30.0, "options": {"expires": 30}},

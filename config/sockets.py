@@ -10,7 +10,7 @@ from games.web.socket.messages import FLOODED, LONGEST_MESSAGE
 
 
 class AcyclicSocket(WebSocketProtocol):
-    """Freed as it closes. A cycle as old as a socket would wait for a full collection."""
+    """Breaks its reference cycles, which would otherwise wait for a full collection."""
 
     transport: Any
 
@@ -30,11 +30,11 @@ class GuardedSocket(AcyclicSocket):
     weight = 0
 
     def processData(self) -> bool:
-        """One read can bring thousands of frames, and the other sockets would wait for them all."""
+        """Stop parsing once cut off, since one read can bring thousands of frames."""
         return not self.muted and super().processData()
 
     def onFrameBegin(self) -> None:
-        """Every frame counts, pings and empty pieces too, and a long one counts as many."""
+        """Count every frame against the limit, pings too, and a long one as many."""
         window, frame = limits.SOCKET_MESSAGES.window(), self.current_frame
         if window != self.window:
             self.window, self.weight = window, 0
@@ -44,7 +44,7 @@ class GuardedSocket(AcyclicSocket):
             self.cut_off()
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
-        """A frame that crosses a close is dropped. Daphne would fail the consumer over it."""
+        """Drop a frame that crosses a close. Daphne would fail the consumer over it."""
         if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
             super().serverSend(content, binary)  # type: ignore[no-untyped-call]
 

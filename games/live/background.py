@@ -10,7 +10,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextvars import Context
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from channels.layers import get_channel_layer
 from django.utils import timezone
@@ -27,6 +27,11 @@ SHORTEST_PAUSE_SECONDS = 0.02
 
 
 class Pulse:
+    """Stores the heartbeat, for as long as this process hears its own echo on the layer."""
+
+    #: When this process began trying to store a heartbeat, if none has been stored since.
+    unstored_since: ClassVar[float | None] = None
+
     def __init__(self) -> None:
         self.layer: Any = get_channel_layer()
         self.channel = ""
@@ -39,18 +44,29 @@ class Pulse:
         return 0
 
     async def beat(self) -> float:
-        """The next one comes at the next deadline, if that is sooner than usual."""
+        """Store a heartbeat, and pause until the next one, or until a deadline that is sooner."""
         if self.channel:
             await self.layer.send(self.channel, {"type": "echo"})
         if time.monotonic() - self.heard_at > heartbeat.DOUBTFUL.total_seconds():
+            Pulse.unstored_since = None
             return SHORTEST_PAUSE_SECONDS
+        Pulse.unstored_since = Pulse.unstored_since or time.monotonic()
         again_at = await in_thread(heartbeat.pulse)
-        return max(SHORTEST_PAUSE_SECONDS, (again_at - timezone.now()).total_seconds())
+        Pulse.unstored_since = None
+        # The system clock may have stepped back in between.
+        pause = min(again_at - timezone.now(), heartbeat.PULSE)
+        return max(SHORTEST_PAUSE_SECONDS, pause.total_seconds())
+
+
+def writes_are_failing() -> bool:
+    """Whether the database has refused or held up this process's heartbeat for a whole outage."""
+    since = Pulse.unstored_since
+    return since is not None and time.monotonic() - since > heartbeat.OUTAGE.total_seconds()
 
 
 @cache
 def start() -> list[asyncio.Task[None]]:
-    """Call it on the loop. Only the first call does anything."""
+    """Start the rounds on the running loop. Only the first call does anything."""
     pulse = Pulse()
     return [
         asyncio.get_running_loop().create_task(_repeat(step), context=Context())
@@ -64,7 +80,7 @@ async def _catch_up() -> float:
 
 
 async def _repeat(step: Callable[[], Awaitable[float]]) -> None:
-    """Each step says how long to pause after it."""
+    """Run a step for ever, pausing after each for as long as it says."""
     while True:
         try:
             pause = await step()

@@ -13,9 +13,9 @@ from channels.layers import get_channel_layer
 
 
 class LeanConsumer(AsyncWebsocketConsumer):
-    """Channels makes a task, and hops to a thread to close old connections, for every message.
+    """Takes messages from the socket and the layer with one task each, and handles one at a time.
 
-    Here each of the two sources has one task for good. Handlers still run one at a time.
+    Channels makes a task, and hops to a thread to close old connections, for every message.
     """
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

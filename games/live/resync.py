@@ -18,7 +18,7 @@ BATCH = 500
 
 
 class Seen(NamedTuple):
-    """Later news compares greater. An outage moves the deadline without a new version."""
+    """What a watcher has seen. Later news compares greater, also a deadline after an outage."""
 
     version: int
     due_at: float

@@ -27,7 +27,7 @@ executor = ThreadPoolExecutor(COUNT, thread_name_prefix="database")
 
 
 async def in_thread(work: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
-    """`work` has to be safe to do twice. Raises a Refusal while the database is down."""
+    """Run `work`, which has to be safe to do twice. Raises a Refusal if the database is down."""
     language = translation.get_language() or settings.LANGUAGE_CODE
 
     def in_the_callers_language() -> Answer:
@@ -45,7 +45,7 @@ async def in_thread(work: Callable[[*Arguments], Answer], *arguments: *Arguments
 
 
 def _with_a_second_try(work: Callable[[], Answer]) -> Answer:
-    """A connection that the database has dropped is found out only by using it."""
+    """Try once more on a new connection, since a dropped one is found out only by using it."""
     for _attempt in range(2):
         try:
             return work()

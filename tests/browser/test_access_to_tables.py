@@ -3,6 +3,7 @@
 from functools import partial
 
 import pytest
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from tests.browser import acts
@@ -66,7 +67,8 @@ def test_every_state_of_practice(open_page, game):
     acts.try_as_guest(page, game)
     page.keyboard.press("i")
     expect(page.locator("#hint")).not_to_be_empty()
-    page.evaluate("""import("/static/js/connection.js").then(({ send }) => send({ type: "?" }))""")
+    module = static("js/connection.js")
+    page.evaluate("""url => import(url).then(({ send }) => send({ type: "?" }))""", module)
     expect(page.locator("#refusal")).not_to_be_empty()
     inspect(page, "a hint and a refusal")
     page.keyboard.press("h")

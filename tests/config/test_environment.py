@@ -40,3 +40,10 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
     assert len(key) >= 50
     assert environment.stored_secret_key(tmp_path) == key
     assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600]
+
+
+def test_the_url_can_turn_server_side_cursors_off_for_pgbouncer(monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", "postgres://db/hall?disable_server_side_cursors=true")
+    database = environment.database(tmp_path)
+    assert database["DISABLE_SERVER_SIDE_CURSORS"]
+    assert set(database["OPTIONS"]) == {"pool", "server_side_binding"}

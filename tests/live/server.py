@@ -90,9 +90,10 @@ def data_after_a_first_start():
     with FileLock(solved.SHARED / "first-start.lock"):
         if not (solved.SHARED / "data").exists():
             hall.run("""
+                from config import static_files
                 from config.management.commands import serve
                 serve.prepare_database()
-                serve.collect_static_files()
+                static_files.collect()
             """)
     return solved.SHARED / "data"
 

@@ -44,7 +44,8 @@ def serve_one_visit():
 
 def test_a_closed_socket_is_freed_without_a_collection(tmp_path):
     with open_hall(tmp_path, started=False) as hall:
-        hall.manage("migrate")
+        migrated = hall.manage("migrate")
+        assert migrated.returncode == 0, migrated.stderr
         counts = hall.run(f"from {__name__} import serve_one_visit; serve_one_visit()")
     while_open, afterwards = json.loads(counts)
     assert while_open["GuardedSocket"] == while_open["HallConsumer"] == 1

@@ -1,4 +1,7 @@
-"""`dumpdata` would round the timestamps, and `loaddata` collide with the migrations' own rows."""
+"""Copies a hall from SQLite to PostgreSQL, row by row.
+
+`dumpdata` would round the timestamps, and `loaddata` collide with the migrations' own rows.
+"""
 
 from argparse import ArgumentParser
 from itertools import islice
@@ -68,7 +71,7 @@ def copy_everything() -> int:
 
 
 def _copy(model: type[Model]) -> int:
-    """In any order of tables, since PostgreSQL checks foreign keys at the commit."""
+    """Copy one table. Any order will do, since PostgreSQL checks foreign keys at the commit."""
     rows, copied = model._base_manager.using(SOURCE).order_by().iterator(BATCH), 0
     while batch := list(islice(rows, BATCH)):
         copied += len(model._base_manager.bulk_create(batch))

@@ -1,17 +1,14 @@
 import errno
-import hashlib
 import socket
 from argparse import ArgumentParser
 from contextlib import nullcontext, suppress
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.contrib.staticfiles import finders
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import connection
 
-from config import server
+from config import database_faults, server, static_files
 from games import tasks
 from games.matches import heartbeat
 
@@ -35,8 +32,7 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt):
             if not web_only:
                 prepare_database()
-            collect_static_files()
-            # The files are collected now, whatever was there when the settings were read.
+            static_files.collect()
             settings.WHITENOISE_USE_FINDERS = settings.DEBUG
             tasks.prepare_bots()
             with nullcontext() if web_only else server.celery_in_threads():
@@ -49,7 +45,7 @@ class Command(BaseCommand):
 
 
 def claimable_port(host: str, port: int) -> int:
-    """Fail before any other work is done. Port 0 becomes a free one."""
+    """Check that the port can be had, before any other work is done. 0 becomes a free one."""
     try:
         with socket.create_server((host, port)) as probe:
             return int(probe.getsockname()[1])
@@ -60,22 +56,8 @@ def claimable_port(host: str, port: int) -> int:
 
 
 def prepare_database() -> None:
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    except OperationalError as error:
-        raise CommandError(f"Cannot use the database: {error}") from None
+    database_faults.check_for_damage()
+    call_command("migrate", interactive=False, verbosity=0)
     # This process is the whole hall, so even the quickest restart was an outage.
     heartbeat.end_outage()
     connection.close()
-
-
-def collect_static_files() -> None:
-    """Compressing them takes a second, so a restart does it only if one has changed."""
-    found = (each for finder in finders.get_finders() for each in finder.list([]))
-    stats = ((name, Path(storage.path(name)).stat()) for name, storage in found)
-    sources = repr(sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats))
-    stamp = Path(settings.STATIC_ROOT) / ".collected"
-    digest = hashlib.sha256(f"{settings.STORAGES}{sources}".encode()).hexdigest()
-    if not (stamp.exists() and stamp.read_text() == digest):
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-        stamp.write_text(digest)
