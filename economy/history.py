@@ -51,8 +51,8 @@ class Entry:
 
     @property
     def link(self) -> str:
-        if self.transfer.table:
-            return reverse("match", args=[self.transfer.table])
+        if self.transfer.match_id:
+            return reverse("match", args=[self.transfer.match_id])
         return (
             reverse("receipt", args=[self.transfer.purchase_id]) if self.transfer.purchase else ""
         )
@@ -67,7 +67,7 @@ class Entry:
             "balance": self.balance,
             "reason": transfer.reason,
             "note": transfer.note,
-            "match": transfer.table,
+            "match": transfer.match_id,
             "purchase": transfer.purchase_id,
         }
 
@@ -82,7 +82,7 @@ class Page:
 def page(
     player_id: int, *, before: int | None = None, size: int = PAGE_SIZE, asset: str | None = None
 ) -> Page:
-    """Newest first. Paging by id keeps a page steady while new transfers arrive."""
+    """Return a page, newest first. Paging by id keeps it steady while new transfers arrive."""
     accounts = _accounts(player_id, asset)
     earlier = _transfers(accounts).filter(Q(pk__lt=before) if before else Q())
     shown = list(earlier.order_by("-pk")[: size + 1])
@@ -93,7 +93,7 @@ def page(
 
 
 def everything(player_id: int) -> Iterator[Entry]:
-    """Oldest first."""
+    """Go through all of the player's entries, oldest first."""
     accounts = _accounts(player_id)
     return _entries(_transfers(accounts).order_by("pk").iterator(), accounts, Counter())
 
