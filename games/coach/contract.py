@@ -38,6 +38,8 @@ class Grader:
     decisions: Callable[[list[Table], int], list[Graded] | None]
     #: Judges a move in a stored position, or gives None as `decisions` does. Raises Illegal.
     judge: Callable[[AnyGame, Any, Any], Judgement | None]
+    #: The best move in a stored position, or None likewise.
+    best_move: Callable[[AnyGame, Any], Any | None]
     #: The least cost that comes back as a puzzle.
     smallest_puzzle: float
     #: A move that costs less than this solves a puzzle.

@@ -7,7 +7,7 @@ from games.coach.contract import Graded, Grader
 from games.engine.contract import AnyGame
 from games.engine.dice import review
 from games.engine.dice.review import Decision, Position
-from games.engine.dice.rules import ROLLS_A_TURN, Move, State
+from games.engine.dice.rules import Move
 from games.engine.table import Table
 from games.models.documents import Document
 
@@ -30,12 +30,20 @@ def decisions(tables: list[Table], seat: int) -> list[Graded] | None:
 def judge(game: AnyGame, position: Position, move: Move) -> Decision | None:
     if (solved := solution.ready(game)) is None:
         return None
-    state = State(
-        (position.card,), dice=position.dice, rolls_used=ROLLS_A_TURN - position.rolls_left
-    )
-    game.apply(state, move, lambda seat, turn, roll, position: 1)
+    game.apply(position.state, move, lambda seat, turn, roll, position: 1)
     advice = review.advise(position, solved)
     return Decision(position, review.find(advice, move, position.dice), advice[0])
 
 
-GRADER = Grader(position_type=DicePosition, decisions=decisions, judge=judge, smallest_puzzle=1.0)
+def best_move(game: AnyGame, position: Position) -> Move | None:
+    solved = solution.ready(game)
+    return review.advise(position, solved)[0].move if solved else None
+
+
+GRADER = Grader(
+    position_type=DicePosition,
+    decisions=decisions,
+    judge=judge,
+    best_move=best_move,
+    smallest_puzzle=1.0,
+)

@@ -1,48 +1,51 @@
 """A player's own worst decisions, to be tried again."""
 
-import msgspec
+from typing import Any
+
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.engine.dice import review, rules
-from games.engine.dice.review import Decision, Position
-from games.engine.dice.rules import ROLLS_A_TURN, Move
-from games.engine.dice.solver import Solution
+from games.coach.contract import Grader, Judgement
+from games.coach.graders import GRADERS
 from games.models import Puzzle
-
-#: A move that costs less would show as 0.0, so it counts as best.
-NEGLIGIBLE = 0.05
 
 
 def of(player_id: int) -> QuerySet[Puzzle]:
-    return Puzzle.objects.filter(seat__player=player_id).select_related("seat")
+    return Puzzle.objects.filter(seat__player=player_id).select_related("seat__match")
 
 
 def unsolved(player_id: int) -> QuerySet[Puzzle]:
-    """The worst first. One whose answer was shown today waits until tomorrow."""
+    """Return the waiting puzzles, worst first. One whose answer was shown today is left out."""
     waiting = of(player_id).filter(solved=False).exclude(revealed_on=timezone.now().date())
     return waiting.order_by("-cost", "pk")
 
 
-def position_of(puzzle: Puzzle) -> Position:
-    return msgspec.convert(puzzle.position, Position)
+def position_of(puzzle: Puzzle) -> Any:
+    """Return the position, as the `position_type` of its game's grader."""
+    return _grader(puzzle).position_type.load(puzzle.position)
 
 
-def answer(puzzle: Puzzle, move: Move, solution: Solution) -> Decision:
-    """Mark a move, and count the puzzle as solved if it is the best. Raises Illegal."""
-    position = position_of(puzzle)
-    rolls_used = ROLLS_A_TURN - position.rolls_left
-    state = rules.State((position.card,), dice=position.dice, rolls_used=rolls_used)
-    rules.apply(state, move, lambda seat, turn, roll, position: 1)
-    advice = review.advise(position, solution)
-    decision = Decision(position, review.find(advice, move, position.dice), advice[0])
-    if decision.cost < NEGLIGIBLE:
+def answer(puzzle: Puzzle, move: Any, solution: object = None) -> Judgement | None:
+    """Mark a move, and count the puzzle as solved if it is the best. Raises Illegal.
+
+    None means that the game is still being solved. The grader finds the right solution itself, so
+    `solution` is ignored; the first release took it.
+    """
+    grader = _grader(puzzle)
+    judged = grader.judge(puzzle.seat.match.variant, position_of(puzzle), move)
+    if judged and judged.cost < grader.negligible:
         unsolved(puzzle.seat.player_id or 0).filter(pk=puzzle.pk).update(solved=True)
         puzzle.refresh_from_db(fields=["solved"])
-    return decision
+    return judged
 
 
-def reveal(puzzle: Puzzle, solution: Solution) -> Move:
-    """Return the best move, and put the puzzle off until tomorrow."""
-    Puzzle.objects.filter(pk=puzzle.pk).update(revealed_on=timezone.now().date())
-    return review.advise(position_of(puzzle), solution)[0].move
+def reveal(puzzle: Puzzle) -> Any | None:
+    """Return the best move and put the puzzle off until tomorrow, or None as `answer` does."""
+    best = _grader(puzzle).best_move(puzzle.seat.match.variant, position_of(puzzle))
+    if best is not None:
+        Puzzle.objects.filter(pk=puzzle.pk).update(revealed_on=timezone.now().date())
+    return best
+
+
+def _grader(puzzle: Puzzle) -> Grader:
+    return GRADERS[puzzle.seat.match.game]

@@ -73,12 +73,12 @@ class FaceTally(models.Model):
 
 
 class Puzzle(models.Model):
-    """One of a player's costliest decisions in Dice."""
+    """One of a player's costliest decisions."""
 
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="puzzles")
     #: The number of the move in its match.
     step = models.PositiveIntegerField()
-    #: See `games.engine.dice.review.Position`.
+    #: A `Document`: the `position_type` of its game's grader.
     position = models.JSONField()
     cost = models.FloatField()
     solved = models.BooleanField(default=False)

@@ -23,6 +23,12 @@ class Position:
     #: The extras that the seat has earned, which its card does not show.
     earned: int = 0
 
+    @property
+    def state(self) -> State:
+        """A solo match that stands like this."""
+        rolls_used = ROLLS_A_TURN - self.rolls_left
+        return State((self.card,), dice=self.dice, rolls_used=rolls_used, extras=(self.earned,))
+
 
 @dataclass(frozen=True)
 class Decision:

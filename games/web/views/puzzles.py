@@ -10,15 +10,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.views import PlayerRequest
-from games import solution
 from games.coach import grades, puzzles
+from games.coach.contract import NEGLIGIBLE
 from games.engine.dice import notation, scoring
+from games.engine.dice.review import Decision
 from games.engine.dice.rules import POSITIONS, Move
 from games.engine.errors import RuleError
 from games.matches import play
 from games.models import Puzzle
 from games.web.coaches.dice import in_words, verdict
 from games.web.presenters.dice_pieces import BOX_NAMES
+from games.web.views.choices import rules_context
 
 
 @never_cache
@@ -35,10 +37,12 @@ def worst_first(request: PlayerRequest) -> HttpResponse:
 def puzzle_page(request: PlayerRequest, puzzle_id: int) -> HttpResponse:
     puzzle = get_object_or_404(puzzles.of(request.user.pk), pk=puzzle_id)
     position = puzzles.position_of(puzzle)
-    offers = scoring.options(position.dice, position.card)
+    game = puzzle.seat.match.variant
+    offers = game.view(position.state, 0).options
     context = {
         "puzzle": puzzle,
         "position": position,
+        **rules_context(game),
         "upper_total": scoring.upper_total(position.card),
         "boxes": [
             (box, name, position.card.get(box), offers.get(box)) for box, name in BOX_NAMES.items()
@@ -51,17 +55,20 @@ def puzzle_page(request: PlayerRequest, puzzle_id: int) -> HttpResponse:
 
 
 def _mark(puzzle: Puzzle, form: QueryDict) -> dict[str, Any]:
-    if (solved := solution.ready()) is None:
-        return {"answer": _("The coach is still warming up. Ask again in a few seconds.")}
+    warming_up = {"answer": _("The coach is still warming up. Ask again in a few seconds.")}
     position = puzzles.position_of(puzzle)
     if "reveal" in form:
-        best = in_words(puzzles.reveal(puzzle, solved), position)
-        return {"answer": _("The best move is %(best)s.") % {"best": best}, "over": True}
+        if (best := puzzles.reveal(puzzle)) is None:
+            return warming_up
+        sentence = _("The best move is %(best)s.") % {"best": in_words(best, position)}
+        return {"answer": sentence, "over": True}
     try:
-        decision = puzzles.answer(puzzle, _move(form), solved)
+        decision = puzzles.answer(puzzle, _move(form))
     except RuleError as error:
         return {"answer": play.refusal_for(error).message}
-    if decision.cost < puzzles.NEGLIGIBLE:
+    if not isinstance(decision, Decision):
+        return warming_up
+    if decision.cost < NEGLIGIBLE:
         return {"answer": verdict(decision), "over": True}
     words = {
         "chosen": in_words(decision.chosen.move, position),
