@@ -1,9 +1,9 @@
 """Reduces text to its skeleton, which is equal for texts that look alike (UTS 39, section 4)."""
 
+import json
 import unicodedata
 from functools import cache
-
-from confusable_homoglyphs.confusables import confusables_data
+from importlib import resources
 
 #: Unicode's file puts these around right-to-left letters, and the library keeps them.
 DIRECTION_MARK = "\u200e"
@@ -23,12 +23,23 @@ def _prototypes() -> dict[str, str]:
     The library lists every pair in both directions. Unicode gives a character one prototype, so
     of a pair the prototype is the longer text, or else the one with more partners.
     """
-    partners: dict[str, set[str]] = {}
-    for text, alikes in confusables_data.items():
-        found = partners.setdefault(text.strip(DIRECTION_MARK), set())
-        found.update(alike["c"].strip(DIRECTION_MARK) for alike in alikes)
-    return {
+    partners: dict[str, list[str]] = {}
+    for text, alikes in _unicode_data().items():
+        found = partners.setdefault(text.strip(DIRECTION_MARK), [])
+        found.extend(alike.strip(DIRECTION_MARK) for alike in alikes)
+    chosen = {
         text: min(text, *alikes, key=lambda each: (-len(each), -len(partners[each]), each))
         for text, alikes in partners.items()
         if len(text) == 1
     }
+    # Where two have only each other the choice may not be Unicode's, and longer texts must follow.
+    return {text: "".join(chosen.get(part, part) for part in to) for text, to in chosen.items()}
+
+
+def _unicode_data() -> dict[str, list[str]]:
+    """Read the library's file, less the characters' names. Its own module would keep 15 MB."""
+    text = resources.files("confusable_homoglyphs").joinpath("confusables.json").read_bytes()
+    data: dict[str, list[str]] = json.loads(
+        text, object_hook=lambda entry: entry["c"] if len(entry) == 2 else entry
+    )
+    return data

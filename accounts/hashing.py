@@ -1,8 +1,9 @@
 """The queue for password hashes. Each takes 20 to 100 MB, so a process makes one at a time."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from threading import BoundedSemaphore, Lock
+from threading import BoundedSemaphore
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.db import connection
@@ -17,7 +18,8 @@ LONGEST_WAIT_SECONDS = 120
 _places = BoundedSemaphore(500)
 #: The forms being handled. A few, so that one that waits for a mail server holds up no other.
 _turns = BoundedSemaphore(4)
-_hashing = Lock()
+#: A thread and not a lock, because glibc keeps a hash's memory for the thread that made it.
+_hasher = ThreadPoolExecutor(1, thread_name_prefix="passwords")
 
 
 @contextmanager
@@ -34,9 +36,9 @@ def turn() -> Iterator[None]:
 
 
 class QueuedArgon2(Argon2PasswordHasher):
-    """Makes and checks Argon2id hashes one at a time, at the cost that OWASP gives as its least.
+    """Makes and checks Argon2id hashes one at a time, at the least cost that OWASP advises.
 
-    Django's own takes five times the memory and the work, on every core that play could use.
+    Django's own takes five times the memory and the work, on every core that play needs.
     """
 
     memory_cost, time_cost, parallelism = 19 * 1024, 2, 1
@@ -48,13 +50,11 @@ class QueuedArgon2(Argon2PasswordHasher):
 
     def encode(self, password: str, salt: str) -> str:
         _give_back_connection()
-        with _hashing:
-            return super().encode(password, salt)
+        return _hasher.submit(super().encode, password, salt).result()
 
     def verify(self, password: str, encoded: str) -> bool:
         _give_back_connection()
-        with _hashing:
-            return super().verify(password, encoded)
+        return _hasher.submit(super().verify, password, encoded).result()
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
 
 import psutil
+from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.db import transaction
 from django.test import Client
 
@@ -58,30 +59,32 @@ def crowd(count: int, send: Callable[[int], int], caller: Caller, server: psutil
             time.sleep(1)
         return times
 
-    began = time.monotonic()
+    began, cpu_before = time.monotonic(), sum(server.cpu_times()[:2])
     with ThreadPoolExecutor(count + 1) as threads:
         forms = [threads.submit(send, number) for number in range(count)]
         playing = threads.submit(play)
         peak, seconds = peak_megabytes(server, forms), time.monotonic() - began
+    cpu = sum(server.cpu_times()[:2]) - cpu_before
     statuses, times = Counter(form.result() for form in forms), playing.result()
     return (
         f"{statuses.pop(302, 0)} of {count} got in (others: {dict(statuses)}) in {seconds:.0f} s "
-        f"and {peak} MB; {len(times)} moves took {statistics.median(times):.0f} ms at the median "
-        f"and {max(times):.0f} ms at most"
+        f"({cpu:.0f} s of CPU) and {peak} MB; {len(times)} moves took "
+        f"{statistics.median(times):.0f} ms at the median and {max(times):.0f} ms at most"
     )
 
 
-@transaction.atomic
 def copy_match(player: Player) -> None:
     """Give the player MATCHES copies of a finished match."""
     match = Match.objects.filter(ended_at__isnull=False)[0]
     seat, moves = match.seats.all()[0], list(match.moves.values("version", "seat", "record"))
     for _ in range(MATCHES):
         match.pk = uuid4()
-        Match.objects.bulk_create([match])
         seat.pk, seat.match, seat.player = None, match, player
-        Seat.objects.bulk_create([seat])
-        Move.objects.bulk_create(Move(match=match, **move) for move in moves)
+        rows = [Move(match=match, **move) for move in moves]
+        with transaction.atomic():
+            Match.objects.bulk_create([match])
+            Seat.objects.bulk_create([seat])
+            Move.objects.bulk_create(rows)
 
 
 def download(port: int, server: psutil.Process) -> str:
@@ -116,17 +119,20 @@ def measure(port: int, server: psutil.Process) -> None:
     print(f"idle: {server.memory_info().rss // 10**6} MB")
     print("sign-ups:", crowd(SIGN_UPS, sign_up, caller, server))
     print("logins:", crowd(LOGINS, log_in, caller, server))
+    older = Argon2PasswordHasher().encode(PASSWORD, "s" * 22)
+    Player.objects.filter(username="pupil0").update(password=older)
+    print("one older hash:", crowd(1, log_in, caller, server))
     print("download:", download(port, server))
 
 
 def main() -> None:
+    # A new hall would solve Dice as it starts, which takes memory of its own.
+    solution.wait()
     command = [sys.executable, "manage.py", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None
             address = next(word for word in server.stdout.readline().split() if "://" in word)
-            # A new hall solves Dice as it starts, which takes memory of its own.
-            solution.wait()
             measure(urlsplit(address).port or 0, psutil.Process(server.pid))
         finally:
             server.terminate()

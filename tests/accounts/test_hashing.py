@@ -1,6 +1,6 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
-from threading import BoundedSemaphore
+from threading import BoundedSemaphore, current_thread
 
 import pytest
 from django.contrib.auth import get_user
@@ -18,24 +18,22 @@ NEW = {"password1": PASSWORD, "password2": PASSWORD}
 
 @pytest.fixture
 def hashes(settings, monkeypatch):
-    """For each hash: how many were running, and whether its thread had a connection."""
+    """For each hash: the thread that made it, and whether its request had a connection."""
     settings.PASSWORD_HASHERS = real_settings.PASSWORD_HASHERS
     monkeypatch.setattr(hashing.QueuedArgon2, "memory_cost", 64)
-    seen, running = [], []
+    seen, submit = [], hashing._hasher.submit
 
-    def watched(method):
-        def call(*arguments):
-            running.append(method)
+    def watched(work, *arguments):
+        connected = connection.connection is not None
+
+        def slowly():
             time.sleep(0.005)
-            seen.append((len(running), connection.connection is not None))
-            running.pop()
-            return method(*arguments)
+            seen.append((current_thread().name, connected))
+            return work(*arguments)
 
-        return call
+        return submit(slowly)
 
-    for name in ("encode", "verify"):
-        method = getattr(Argon2PasswordHasher, name)
-        monkeypatch.setattr(Argon2PasswordHasher, name, watched(method))
+    monkeypatch.setattr(hashing._hasher, "submit", watched)
     return seen
 
 
@@ -53,7 +51,7 @@ def test_no_form_hashes_while_it_has_a_connection(transactional_db, hall, hashes
     Client().post("/admin/login/", {"username": "ada", "password": PASSWORD})
     client.post("/account/delete/", {"password": PASSWORD})
     assert not Player.objects.get().is_active
-    assert hashes == [(1, False)] * 6
+    assert hashes == [("passwords_0", False)] * 6
 
 
 def test_a_crowd_with_the_right_password_all_get_in(transactional_db, hall, hashes, limits_on):
@@ -67,7 +65,7 @@ def test_a_crowd_with_the_right_password_all_get_in(transactional_db, hall, hash
     with ThreadPoolExecutor(len(clients)) as threads:
         list(threads.map(log_in, clients))
     assert [get_user(client) for client in clients] == [ada] * len(clients)
-    assert set(hashes) == {(1, False)}
+    assert set(hashes) == {("passwords_0", False)}
 
 
 @pytest.mark.parametrize("full", ["_places", "_turns"])

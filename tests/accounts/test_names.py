@@ -1,6 +1,8 @@
 from importlib import import_module
+from unicodedata import is_normalized
 
 import pytest
+from confusable_homoglyphs.confusables import confusables_data
 from django.apps import apps
 from django.contrib.auth import get_user
 from django.core.exceptions import ValidationError
@@ -9,7 +11,7 @@ from django.db import IntegrityError
 from django.test import Client
 from django.utils import translation
 
-from accounts import names
+from accounts import confusables, names
 from accounts.models import Player
 from tests.helpers import PASSWORD, sign_up
 
@@ -108,3 +110,11 @@ def test_a_former_name_logs_in_with_a_reminder_even_once_somebody_else_has_it(ad
         client = Client()
         client.post("/accounts/login/", {"login": "ADA", "password": password})
         assert (get_user(client), told_of("Grace", client)) == (player, player == ada)
+
+
+def test_every_pair_in_unicodes_data_has_one_skeleton():
+    pairs = [(text, alike["c"]) for text, alikes in confusables_data.items() for alike in alikes]
+    bare = [[text.strip(confusables.DIRECTION_MARK) for text in pair] for pair in pairs]
+    plain = [pair for pair in bare if all(is_normalized("NFKD", text) for text in pair)]
+    assert len(plain) > 3000
+    assert [pair for pair in plain if len(set(map(confusables.skeleton, pair))) > 1] == []
