@@ -22,7 +22,7 @@ def of_bids(view: BiddingView, bids: Iterable[Bid]) -> dict[Bid, Fraction]:
     chances = {}
     for bid in bids:
         counting = auction.counting(bid)
-        ways = _ways_to_reach(tuple(unseen), counting)
+        ways = ways_to_reach(tuple(unseen), counting)
         needed = max(bid.quantity - counting.worth(hand), 0)
         chances[bid] = Fraction(ways[needed] if needed < len(ways) else 0, ways[0])
     return chances
@@ -53,7 +53,7 @@ def automatic_move(view: BiddingView) -> Bid | Challenge:
     return best
 
 
-def _ways_to_reach(sizes: tuple[int, ...], counting: Counting) -> list[int]:
+def ways_to_reach(sizes: tuple[int, ...], counting: Counting) -> list[int]:
     """For each count, how many throws of hands of these sizes are worth at least that."""
     # Without special hands only the number of dice matters, which keeps the cache small.
     return _throws(sizes if counting.special_hands else (1,) * sum(sizes), counting)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from games.engine.bidding.auction import Auction
-from games.engine.bidding.counting import Counting
+from games.engine.bidding.counting import HAND_SIZE, Counting
 from games.engine.bidding.moves import Bid, Challenge, Exact, Move
 from games.engine.bidding.reveal import Reveal
 from games.engine.contract import Faces
@@ -24,6 +24,7 @@ class BiddingView(ABC):
 
     #: Whether the match goes on, round after round, until one seat has dice.
     played_for_dice: bool = False
+    starting_dice: int = HAND_SIZE
     round: int = 0
     #: The turn of the match on which this round's first bid is made.
     first_turn: int = 0

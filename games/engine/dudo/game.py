@@ -1,6 +1,6 @@
 from functools import partial
 
-from games.engine.bidding import odds
+from games.engine.bidding import bots, odds, yardsticks
 from games.engine.bidding.moves import Move
 from games.engine.bidding.view import legal_moves
 from games.engine.contract import Game, RuleSet
@@ -30,8 +30,8 @@ DUDO: Game[rules.State, Move, view.View] = Game(
     open_view=view.open_view,
     legal_moves=legal_moves,
     automatic_move=odds.automatic_move,
-    bot_move=lambda view, bot, chance: odds.automatic_move(view),
-    yardsticks={"odds": odds.automatic_move},
+    bot_move=bots.choose,
+    yardsticks=yardsticks.BY_NAME,
     read_move=notation.read_move,
     record_move=notation.record_move,
     record_end=notation.record_end,

@@ -8,8 +8,10 @@ from random import Random
 
 import numpy as np
 
+from games.engine.bidding import bots as shared_bots
+from games.engine.bidding.moves import Exact
 from games.engine.contract import Bot, Level
-from games.engine.liars_dice import lookahead, odds, reader
+from games.engine.liars_dice import lookahead, reader
 from games.engine.liars_dice.duel import book, stakes
 from games.engine.liars_dice.hands import Bidding, Mix, every_hand
 from games.engine.liars_dice.reader import Style
@@ -31,10 +33,17 @@ DARING = {Leaning.CAUTIOUS: 0.7, Leaning.STEADY: 1.0, Leaning.BOLD: 1.4}
 
 def choose(view: View, bot: Bot, chance: Random) -> Move:
     assert view.hand is not None
-    if view.seats > max(EASY_SUSPICION):
-        return odds.automatic_move(view)
+    if view.seats not in EASY_SUSPICION:
+        return choose_by_reading(view, bot, chance)
     mix, row = strategy(bot, view.seats, view.bids), every_hand().row(view.hand)
     (move,) = chance.choices(list(mix), [shares[row] for shares in mix.values()])
+    return move
+
+
+def choose_by_reading(view: View, bot: Bot, chance: Random) -> Move:
+    """Play as Dudo's bots do, which suits the bar rules and tables of more than four."""
+    move = shared_bots.choose(view, bot, chance)
+    assert not isinstance(move, Exact)
     return move
 
 

@@ -1,3 +1,4 @@
+from games.engine.bidding import yardsticks as shared_yardsticks
 from games.engine.contract import Game, RuleSet
 from games.engine.liars_dice import bar, bots, notation, odds, rules, view, yardsticks
 from games.engine.words import gettext_noop
@@ -42,7 +43,7 @@ BAR_LIARS_DICE = LIARS_DICE.under(
     start=bar.start,
     view=bar.view,
     open_view=bar.open_view,
-    bot_move=lambda view, bot, chance: odds.automatic_move(view),
-    yardsticks={"odds": odds.automatic_move},
+    bot_move=bots.choose_by_reading,
+    yardsticks=shared_yardsticks.BY_NAME,
     read_move=bar.read_move,
 )

@@ -1,0 +1,67 @@
+"""How each level plays Dudo, the bar rules, and the hall's Liar's Dice at five seats or more."""
+
+from dataclasses import replace
+from random import Random
+
+from games.engine.bidding import habits, reading
+from games.engine.bidding.habits import Habit, Situation
+from games.engine.bidding.hands import every_hand
+from games.engine.bidding.moves import Bid, Challenge, Exact, Move
+from games.engine.bidding.pricing import Position
+from games.engine.bidding.view import BiddingView
+from games.engine.contract import Bot, Level
+from games.engine.roster import Leaning
+
+HABITS = {
+    Level.EASY: Habit(brisk=True, focus=1, bluffing=0.4, suspicion=0.25, hesitation=0.3),
+    Level.NORMAL: Habit(trust=0.7, brisk=True, focus=3, bluffing=0.12),
+}
+#: How much more or less than its level each character bluffs.
+BLUFFING = {Leaning.CAUTIOUS: 0.6, Leaning.STEADY: 1.0, Leaning.BOLD: 1.4}
+#: A bot with a die to win back calls exact, and does not challenge, at this chance or better.
+EXACT_ENOUGH = 0.36
+#: The expert mixes moves within this of the best price, so that a bid does not spell out a hand.
+NEARLY_AS_GOOD = 0.04
+
+
+def choose(view: BiddingView, bot: Bot, chance: Random) -> Move:
+    weights = _expert(view) if bot.level is Level.EXPERT else _by_habit(view, bot)
+    (move,) = chance.choices(list(weights), list(weights.values()))
+    return move
+
+
+def _by_habit(view: BiddingView, bot: Bot) -> dict[Move, float]:
+    assert view.hand
+    habit = HABITS[bot.level]
+    habit = replace(habit, bluffing=habit.bluffing * BLUFFING[bot.leaning])
+    replies = habits.replies(Situation.at(view.auction), (habit,))
+    shares = replies.shares[0, :, every_hand(len(view.hand)).row(view.hand)]
+    weights = dict(zip(replies.moves, shares.tolist(), strict=True))
+    if _fancies_exact(view):
+        weights[Exact()] = weights.pop(Challenge())
+    return weights
+
+
+def _fancies_exact(view: BiddingView) -> bool:
+    assert view.hand
+    if not view.may_call_exact or len(view.hand) == view.starting_dice:
+        return False
+    true, exact = reading.read(view).chances(view.auction.turn, view.hand, view.bids[-1])
+    return exact >= max(EXACT_ENOUGH, 1 - true)
+
+
+def _expert(view: BiddingView) -> dict[Move, float]:
+    position = Position.of(view, reading.read(view))
+    prices = position.prices([*_worth_pricing(view), *view.calls])
+    floor = max(prices.values()) - NEARLY_AS_GOOD
+    return {move: price - floor for move, price in prices.items() if price > floor}
+
+
+def _worth_pricing(view: BiddingView) -> list[Bid]:
+    """The brisk raise of each kind, and one more on the two kinds that suit the hand best."""
+    assert view.hand
+    hand, auction = view.hand, view.auction
+    brisk = Situation.at(auction).brisk_raises
+    suited = sorted(brisk, key=lambda each: -each[1].worth(hand))[:2]
+    higher = [replace(bid, quantity=bid.quantity + 1) for bid, _ in suited]
+    return [*(bid for bid, _ in brisk), *filter(auction.allows, higher)]

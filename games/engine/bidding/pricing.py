@@ -1,0 +1,82 @@
+"""What each move is worth to the seat to move, given a reading of the other hands.
+
+The unit is a stake, or in Dudo a die. The price of a call is exact under the reading. That of a
+raise is an estimate: it looks one reply ahead, and at two seats as far as the answer to that.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from games.engine.bidding.auction import Auction
+from games.engine.bidding.hands import worths
+from games.engine.bidding.moves import Bid, Exact, Move
+from games.engine.bidding.reading import Reading, expected_replies
+from games.engine.bidding.view import BiddingView
+from games.engine.contract import Faces, Floats
+
+#: Replies that are less likely than this are priced as even, unexamined.
+UNLIKELY = 0.02
+#: Past the lookahead, what a raise that is certainly true is taken to be worth.
+SAFE_RAISE = 0.5
+
+
+@dataclass(frozen=True)
+class Position:
+    reading: Reading
+    hand: Faces
+    #: What it is worth to win a challenge. Losing one costs 1.
+    win: float
+    #: What a right call of exact is worth.
+    exact: float
+
+    @classmethod
+    def of(cls, view: BiddingView, reading: Reading) -> "Position":
+        """A die that one rival loses helps all the others too, so it counts for a share."""
+        assert view.hand
+        win = 1 / (len(view.auction.order) - 1) if view.played_for_dice else 1
+        return cls(reading, view.hand, win, exact=float(len(view.hand) < view.starting_dice))
+
+    def prices(self, moves: Iterable[Move]) -> dict[Move, float]:
+        return {move: self.price(move) for move in moves}
+
+    def price(self, move: Move) -> float:
+        auction = self.reading.auction
+        if isinstance(move, Bid):
+            return self._price_of_raise(auction.after(move))
+        true, exact = self.reading.chances(auction.turn, self.hand, auction.bids[-1])
+        if isinstance(move, Exact):
+            return exact * self.exact - (1 - exact)
+        return (1 - true) * self.win - true
+
+    def _price_of_raise(self, raised: Auction) -> float:
+        replies, rival = expected_replies(raised), raised.turn
+        # By reply and the rival's hand, the chance of the two together.
+        joint = np.einsum("sh,smh->mh", self.reading.beliefs[rival], replies.shares)
+        true = self._truth(raised, raised.bids[-1], rival)
+        price = float(joint[-1] @ (true * self.win - (1 - true)))
+        if len(raised.order) > 2:
+            return price
+        for reply, weights in zip(replies.moves, joint, strict=True):
+            if isinstance(reply, Bid) and (chance := weights.sum()) > UNLIKELY:
+                price += chance * self._best_answer(raised.after(reply), rival, weights / chance)
+        return price
+
+    def _best_answer(self, auction: Auction, rival: int, hands: Floats) -> float:
+        """At two seats, what the turn is worth when it comes back from a rival with these hands."""
+        challenge = 1 - 2 * hands @ self._truth(auction, auction.bids[-1], rival)
+        raises = (hands @ self._truth(auction, bid, rival) for bid in auction.least_raises)
+        return float(max(challenge, (1 + SAFE_RAISE) * max(raises, default=0) - 1))
+
+    def _truth(self, auction: Auction, bid: Bid, rival: int) -> Floats:
+        """For each hand of the rival's, the chance that the bid is true."""
+        counting = auction.counting(bid)
+        needed = (
+            bid.quantity - counting.worth(self.hand) - worths(auction.dice_left[rival], counting)
+        )
+        if len(auction.order) == 2:
+            return np.asarray(needed <= 0, float)
+        rest = (seat for seat in auction.order if seat not in (rival, self.reading.auction.turn))
+        reached = np.cumsum(self.reading.counts(rest, counting)[::-1])[::-1]
+        return np.append(reached, 0).take(needed, mode="clip")
