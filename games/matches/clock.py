@@ -40,12 +40,13 @@ def restart(match: Match, table: Table) -> None:
         day = match.day or timezone.now().date()
         match.due_at = datetime.combine(day + timedelta(days=1), time.min, UTC)
     else:
-        match.due_at = timezone.now() + _allowance(match, table.pace)
+        match.due_at = timezone.now() + _allowance(match, table.pace) + _time_to_look(table)
 
 
 def follow(match: Match, before: Table, after: Table, command: Command) -> None:
     """Set the deadline that holds after a command."""
-    if isinstance(command, Play) or (before.turn, before.pace) != (after.turn, after.pace):
+    new_turn = (before.turn, before.turns_taken) != (after.turn, after.turns_taken)
+    if isinstance(command, Play) or new_turn or before.pace != after.pace:
         restart(match, after)
     elif isinstance(command, UseItem) and command.item is Item.TIME_EXTENSION and match.due_at:
         match.due_at += timedelta(seconds=EXTENSION_SECONDS)
@@ -84,6 +85,10 @@ def _allowance(match: Match, pace: Pace) -> timedelta:
     if pace is Pace.CLOCK:
         return move_time(match.game, match.clock)
     return IDLE_WEEK if pace is Pace.LEISURE else timedelta(seconds=settings.BOT_PAUSE_SECONDS)
+
+
+def _time_to_look(table: Table) -> timedelta:
+    return timedelta(seconds=settings.BOT_PAUSE_SECONDS * table.game.extra_pauses(table.state))
 
 
 def _wake_time(due_at: datetime, on_clock: bool) -> datetime:
