@@ -13,7 +13,7 @@ from economy.models import Account, Transfer
 @admin.register(Transfer)
 class TransferAdmin(ReadOnly):
     list_display = [
-        "id", "created_at", "source", "target", "amount", "asset", "reason", "match", "note",
+        "id", "created_at", "match", "source", "target", "amount", "asset", "reason", "note",
     ]  # fmt: skip
     fields = readonly_fields = (
         "key", "created_at", "source", "target", "amount", "asset", "reason", "match", "purchase",

@@ -5,11 +5,13 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from economy.admin import searching
 from economy.admin.bases import ReadOnly
 from economy.models import Transfer
+from games.engine.time_controls import TIME_CONTROLS
 from games.matches import clock
 from games.models import Match, Seat
 from staff import actions, commentary, forms
@@ -37,8 +39,8 @@ class MatchAdmin(ReadOnly, ActionPages):
     ordering = ["-created_at"]
     sortable_by = ["created_at"]
     fields = readonly_fields = (
-        "id", "game", "rules", "mode", "clock", "stake", "bot_level", "status", "created_at",
-        "started_at", "due_at", "ended_at", "commitment", "secret_if_published",
+        "id", "game", "rule_set", "mode", "time_control", "stake", "bot_level", "status",
+        "created_at", "started_at", "due_at", "ended_at", "commitment", "secret_if_published",
     )  # fmt: skip
     procedures = {
         ActionKind.VOID_MATCH: Procedure(
@@ -67,6 +69,14 @@ class MatchAdmin(ReadOnly, ActionPages):
             str(seat if seat.player_id else _("%(name)s (bot)") % {"name": seat})
             for seat in match.seats.all()
         )
+
+    @admin.display(description=_("rules"))
+    def rule_set(self, match: Match) -> str:
+        return gettext(match.variant.rules.name)
+
+    @admin.display(description=_("clock"))
+    def time_control(self, match: Match) -> str:
+        return gettext(TIME_CONTROLS[match.clock].name)
 
     @admin.display(description=_("Commitment"))
     def commitment(self, match: Match) -> str:
