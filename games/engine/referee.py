@@ -81,7 +81,11 @@ def _play(table: Table, seat: int, play: Play, dice: DiceSource) -> Table:
     if after.turns_taken == table.turns_taken:
         # An automatic roll and the automatic score after it are one missed move.
         return after.with_seat(seat, seat_state)
-    after = replace(after, automatic_turns=(*table.automatic_turns, table.turns_taken))
+    after = replace(
+        after,
+        automatic_turns=(*table.automatic_turns, table.turns_taken),
+        missed_moves=(*(each for each in table.missed_moves if each.seat != seat), step),
+    )
     return after.with_seat(seat, replace(seat_state, missed=seat_state.missed + 1))
 
 

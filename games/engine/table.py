@@ -66,6 +66,8 @@ class Table:
     ending: Ending | None = None
     #: The key of a `TimeControl`.
     clock: str = STANDARD.key
+    #: For each seat that has missed a move, the latest one that was made for it.
+    missed_moves: tuple[Step, ...] = ()
 
     @classmethod
     def start(
@@ -124,6 +126,11 @@ class Table:
     def people_playing(self) -> list[int]:
         seats = enumerate(self.seats)
         return [seat for seat, each in seats if not each.bot and self.is_playing(seat)]
+
+    def missed_move(self, seat: int) -> Record | None:
+        """The move that was last made for the seat, unless it has moved or come back since."""
+        made = (step.record for step in self.missed_moves if step.seat == seat)
+        return next(made, None) if self.seats[seat].missed else None
 
     def with_seat(self, seat: int, seat_state: SeatState) -> Self:
         return replace(self, seats=(*self.seats[:seat], seat_state, *self.seats[seat + 1 :]))

@@ -1,9 +1,15 @@
 // `data-opens="id"` opens a dialog, and `data-closes` closes the one that it is in.
 
 import { byId } from "./elements.js";
+import "./slips.js";
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
   if (opener) byId(opener.dataset.opens).showModal();
   target.closest("[data-closes]")?.closest("dialog").close();
+});
+
+// Safari on iOS 17 to 18.2 does not close a popover when a tap falls outside it.
+document.addEventListener("pointerdown", ({ target }) => {
+  if (!target.closest("[popover], [popovertarget]")) document.querySelector(":popover-open")?.hidePopover();
 });

@@ -5,15 +5,19 @@ import { say } from "./speech.js";
 import { showCard } from "./table/cards.js";
 
 const MOVES = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
+// Safari throws after 100 changes of the address in 10 seconds, which a held key would make.
+const ADDRESS_MS = 200;
 
 // Quick presses run ahead of the step that is shown.
 let wanted = Number(byId("replay").dataset.step);
+let addressTimer;
 
 function show(step) {
   wanted = Math.max(0, Math.min(Number(byId("replay").dataset.last), step));
   const address = new URL(location);
   address.searchParams.set("step", wanted);
-  history.replaceState(null, "", address);
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_MS);
   const request = { source: byId("main"), target: "#replay", select: "#replay", swap: "outerHTML" };
   // A request that the next one replaces counts as failed.
   htmx.ajax("GET", address.href, request).catch(() => {});

@@ -13,11 +13,25 @@ from django.utils import timezone
 
 from economy import shop
 from games.coach import grades
-from games.engine.dice.scoring import Box
+from games.engine.dice.game import CLASSIC_DICE
+from games.engine.dice.scoring import BOXES, Box
 from games.engine.liars_dice.bids import Bid
-from games.lobby import hosted_tables
+from games.engine.modes import Mode
+from games.lobby import entry, hosted_tables
+from games.lobby.requests import MatchRequest
 from games.models import Match, Puzzle
-from tests.helpers import finish_round, gather, play_out, rig, sign_up, sit
+from tests.helpers import (
+    finish_round,
+    gather,
+    join,
+    move,
+    play_out,
+    rig,
+    ring,
+    set_holding,
+    sign_up,
+    sit,
+)
 
 
 def describe(scenes):
@@ -87,3 +101,51 @@ def moments():
     rig(bonus, cards=({Box.FOURS: 20, Box.FIVES: 25},), dice=(6, 6, 6, 1, 2), rolls_used=3)
     rig(five, dice=(five.dice(0, 0, 1, 4),) * 4 + (1,), rolls_used=1)
     return {"session": session(person), "bonus": bonus, "five": five}
+
+
+def _classic_dice_among(people):
+    wanted = MatchRequest(CLASSIC_DICE, Mode.FRIENDLY, len(people), 0, with_people=True)
+    match = entry.sit_down(people[0].pk, wanted)
+    for person in people[1:]:
+        join(person, match)
+    return match
+
+
+def full_cards():
+    """Dice with the longest names and large totals, and a player who has to buy any item."""
+    people = [player() for _ in range(8)]
+    card = dict.fromkeys(BOXES, 12) | {Box.FIVE_OF_A_KIND: 50}
+    unfinished = {box: card[box] for box in BOXES if box not in (Box.FOURS, Box.CHANCE)}
+    for item in ("time_extension", "double_points"):
+        set_holding(people[0], 0, item)
+
+    joker, missed, ended = (_classic_dice_among(people[:seats]) for seats in (8, 4, 8))
+    extras = (200, 0, 100, 0, 0, 300, 0, 0)
+    rig(joker, cards=(unfinished,) * 8, extras=extras, dice=(4,) * 5, rolls_used=2)
+    rig(missed, cards=(unfinished,) * 4, dice=(1, 2, 3, 5, 6), rolls_used=1)
+    ring(missed)
+    move(missed, "roll", seat=1)
+    rig(ended, cards=(unfinished | {Box.FOURS: 8}, *[card] * 7), extras=extras)
+    move(ended, "roll")
+    move(ended, "score", category="chance")
+    staked = sit(people[0], "dice", seats=4)
+    rig(staked, cards=(unfinished,) * 4)
+    return {
+        "session": session(people[0]),
+        "a forced joker at eight seats": joker,
+        "a missed move": missed,
+        "eight places": ended,
+        "items to buy": staked,
+    }
+
+
+def slips():
+    """A player with no items, a throw with zeros on offer, and a round that left them short."""
+    person, friend = player(), player()
+    for item in ("time_extension", "double_points"):
+        set_holding(person, 0, item)
+    finish_round(lost := sit(person, stake=2000), win=False)
+    finish_round(sit(person, stake=2000), win=False)
+    dice = gather(person, friend, game="dice", stake=0)
+    rig(dice, dice=(1, 1, 2, 2, 4), rolls_used=1)
+    return {"session": session(person), "player": person.pk, "dice": dice, "lost": lost}

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import acts
 from tests.browser.acts import CALM, DESKTOP
-from tests.browser.inspection import TableInspector
+from tests.browser.inspection import TableInspector, broken_text
 
 SMALL = {"viewport": acts.PHONE["viewport"]}
 
@@ -44,6 +44,26 @@ def test_every_state_of_dice(open_page, scenes):
         desktop.keyboard.press("Escape")
     inspect(visit(open_page(**SMALL, **CALM), scenes["dice"]), "watching")
     assert not inspect.faults, inspect.report()
+
+
+@pytest.mark.parametrize("locale", ["en", "zh-CN"])
+def test_full_cards_with_the_longest_names_show_every_number(open_page, stage, locale):
+    scenes, inspect = stage("full_cards"), TableInspector()
+    page = open_page(scenes.pop("session"), locale=locale, **SMALL, **CALM)
+    for state, address in scenes.items():
+        inspect(visit(page, address), state)
+        seats = page.locator(".seat").count()
+        assert page.locator(".seat .total:visible").count() == seats > 2
+    assert not inspect.faults, inspect.report()
+
+
+def test_the_inspection_finds_a_cut_number_and_a_stray_dot(page):
+    page.set_content("""<main>
+        <p style="width: 3em; overflow: hidden; white-space: nowrap">a long word 123</p>
+        <p style="width: 0">word · word</p><p>whole · 456</p></main>""")
+    cut, dot = broken_text(page)
+    assert "123 is cut off" in cut
+    assert "begins with a dot" in dot
 
 
 def test_every_state_of_liars_dice(open_page, scenes):

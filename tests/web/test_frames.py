@@ -92,7 +92,8 @@ def test_a_player_left_short_is_led_to_the_tiers_and_a_spectator_is_not_told(ada
     set_holding(ada, 1500)
     finish_round(match := sit(ada, stake=1000), win=False)
     assert "/play/liars-dice/?seats=2&amp;from=1000" in drawn(match)
-    assert "Next round" not in drawn(match)
+    assert "data-when-short>Choose a table" in drawn(match)
+    assert "data-unless-short hidden>Next round" in drawn(match)
     assert "from=1000" not in drawn(match, None)
 
 

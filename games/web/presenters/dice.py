@@ -1,15 +1,16 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.engine.contract import Record
 from games.engine.dice import scoring
 from games.engine.dice.game import DICE
-from games.engine.dice.scoring import BOXES, UPPER_FACES
+from games.engine.dice.scoring import BOXES, UPPER_FACES, Box
 from games.engine.dice.view import View
 from games.engine.table import Ending
 from games.web.presenters import dice_pieces, phrases
 from games.web.presenters.contract import News, Presenter
 from games.web.presenters.dice_pieces import BOX_NAMES
-from games.web.presenters.table_view import TableView
+from games.web.presenters.table_view import SeatView, TableView
 
 
 def news(table: TableView[View]) -> News:
@@ -17,10 +18,21 @@ def news(table: TableView[View]) -> News:
         return _final_news(table)
     headline = phrases.whose_turn(table)
     happened = phrases.table_event(table) or _last_move(table)
-    note = phrases.absence(table) or _guidance(table) or happened
+    note = _note(table, happened)
     cue = _cue(table)
     cheer = _("Five of a kind!") if cue == "five_of_a_kind" else ""
-    return News(headline, note, phrases.sentences(happened, cheer, _prompt(table)), cue)
+    joker = _joker(table.view) if table.your_move else ""
+    return News(headline, note, phrases.sentences(happened, cheer, joker, _prompt(table)), cue)
+
+
+def _note(table: TableView[View], happened: str) -> str:
+    """Tell of a missed move for as long as it matters, and beside it of what the others do."""
+    you, missed = table.you, table.missed_move
+    absence = phrases.absence(table, _took(you, missed) if you and missed else "")
+    if not (you and absence):
+        return _guidance(table) or happened
+    told_already = table.last and table.last.record == missed and table.last.seat == you.number
+    return phrases.sentences(absence, "" if told_already and not you.state.away else happened)
 
 
 def _prompt(table: TableView[View]) -> str:
@@ -39,28 +51,59 @@ def _guidance(table: TableView[View]) -> str:
     if not view.dice:
         return "" if view.last_filled else _("Roll to begin. You have three rolls a turn.")
     turn = {"turn": len(view.card) + 1, "turns": len(BOXES)}
-    if len(set(view.dice)) == 1 and scoring.has_joker(view.card):
-        return _("Joker! These count as a full house or a straight.")
+    if joker := _joker(view):
+        return joker
     if view.rolls_left:
         return _("Turn %(turn)d of %(turns)d · hold dice and roll, or fill a box") % turn
     return _("Turn %(turn)d of %(turns)d · no rolls left, so fill a box") % turn
 
 
+def _joker(view: View) -> str:
+    """Say where five equal dice may go once their own box is filled, and what they earn."""
+    if not scoring.is_joker(view.dice, view.card):
+        return ""
+    if not view.rule.forced:
+        return _("Joker! These count as a full house or a straight.")
+    own = BOXES[view.dice[0] - 1]
+    if own in view.options:
+        where = _("Joker! It must go in %(box)s while that is empty.")
+    elif UPPER_FACES.keys().isdisjoint(view.options):
+        where = _("Joker! %(box)s is filled, so take any combination.")
+    else:
+        where = _("Joker! With no combination left, it takes a zero.")
+    extra = view.extra_on_offer
+    earns = _("It earns %(extra)d more.") % {"extra": extra} if extra else ""
+    return phrases.sentences(where % {"box": BOX_NAMES[own]}, earns)
+
+
 def _last_move(table: TableView[View]) -> str:
     if table.last is None or table.last.seat is None:
         return ""
-    says, record = table.seats[table.last.seat].says, table.last.record
+    seat, record = table.seats[table.last.seat], table.last.record
     if record["type"] == "roll":
         dice = " ".join(map(str, record["dice"]))
-        return says(_("You rolled %(dice)s."), _("%(name)s rolled %(dice)s."), dice=dice)
-    took = says(
+        return seat.says(_("You rolled %(dice)s."), _("%(name)s rolled %(dice)s."), dice=dice)
+    bonus = _("That makes the bonus!") if _just_made_bonus(table) else ""
+    automatic = _("It was automatic.") if table.last.automatic else ""
+    return phrases.sentences(_took(seat, record), bonus, automatic)
+
+
+def _took(seat: SeatView, record: Record) -> str:
+    box = BOX_NAMES[Box(record["category"])]
+    if extra := record.get("extra"):
+        return seat.says(
+            _("You took %(points)d in %(box)s, and an extra %(extra)d."),
+            _("%(name)s took %(points)d in %(box)s, and an extra %(extra)d."),
+            points=record["points"],
+            box=box,
+            extra=extra,
+        )
+    return seat.says(
         _("You took %(points)d in %(box)s."),
         _("%(name)s took %(points)d in %(box)s."),
         points=record["points"],
-        box=BOX_NAMES[record["category"]],
+        box=box,
     )
-    bonus = _("That makes the bonus!") if _just_made_bonus(table) else ""
-    return phrases.sentences(took, bonus, _("It was automatic.") if table.last.automatic else "")
 
 
 def _just_made_bonus(table: TableView[View]) -> bool:
@@ -76,6 +119,8 @@ def _cue(table: TableView[View]) -> str:
         return table.last_type
     if table.last_type == "roll" and len(set(table.view.dice)) == 1:
         return "five_of_a_kind"
+    if table.last and table.last.record.get("extra"):
+        return "extra"
     return "bonus" if _just_made_bonus(table) else table.last_type
 
 
@@ -85,14 +130,29 @@ def _final_news(table: TableView[View]) -> News:
         return phrases.ending(table, table.result, phrases.score(table.view.totals[0]))
     if table.result.reason != Ending.PLAYED:
         return phrases.ending(table, table.result)
-    totals = zip(table.seats, table.view.totals, strict=True)
-    note = " · ".join(f"{seat.label} {total}" for seat, total in totals)
-    headline = ""
     if len(table.seats) == 1:
         headline, note = phrases.score(table.view.totals[0]), _("The card is full.")
+    else:
+        headline, note = "", _standings(table)
     ended = phrases.ending(table, table.result, headline, note)
     happened = phrases.table_event(table) or _last_move(table)
     return ended._replace(spoken=phrases.sentences(happened, ended.spoken))
+
+
+def _standings(table: TableView[View]) -> str:
+    """Give both totals of a pair. At a larger table the seats show them, and this one place."""
+    totals = table.view.totals
+    if len(table.seats) == 2:
+        return " · ".join(f"{seat.label} {totals[seat.number]}" for seat in table.seats)
+    seat = table.you or min(table.seats, key=lambda seat: seat.finishing_place or 0)
+    assert seat.finishing_place is not None
+    return seat.says(
+        _("You came %(place)s of %(seats)d, with %(score)s."),
+        _("%(name)s came %(place)s of %(seats)d, with %(score)s."),
+        place=phrases.place(seat.finishing_place),
+        seats=len(table.seats),
+        score=phrases.score(totals[seat.number]),
+    )
 
 
 PRESENTER = Presenter(

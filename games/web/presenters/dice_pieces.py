@@ -15,6 +15,7 @@ from games.engine.dice.rules import POSITIONS
 from games.engine.dice.scoring import BOXES, UPPER_FACES, Box
 from games.engine.dice.view import View
 from games.web.presenters.table_view import TableView
+from games.web.presenters.typesetting import with_dots_kept
 
 BOX_NAMES = {
     Box.ONES: gettext_lazy("Ones"),
@@ -63,7 +64,7 @@ class RollButton(NamedTuple):
         words = ngettext(
             "Roll %(dice)d die · %(left)d left", "Roll %(dice)d dice · %(left)d left", dice
         )
-        return words % {"dice": dice, "left": self.rolls_left}
+        return with_dots_kept(words % {"dice": dice, "left": self.rolls_left})
 
 
 class Row(NamedTuple):
@@ -72,7 +73,13 @@ class Row(NamedTuple):
     filled: tuple[int | None, ...]
     #: The seat whose entry in this row is the newest on the card.
     newest: int | None
+    #: The viewer's seat, if the clock has just filled this box for them.
+    missed_by: int | None
+    #: In the row of Five of a kind: what each further one earns, and by seat what they have.
+    extra: int
+    extras: tuple[int, ...]
     #: What the dice would score here, for which seat, and whether the viewer can take it.
+    #: An empty box that has a seat but no offer is closed to a forced joker.
     offer: int | None = None
     offered_to: int | None = None
     yours: bool = False
@@ -98,13 +105,14 @@ _die, _row = cache(Thrown), lru_cache(4096)(Row)
 
 def facts(table: TableView[View]) -> dict[str, Hashable]:
     view, your_move = table.view, table.your_move
-    rows = _rows(view, your_move)
+    rows = _rows(table)
     can_roll, mid_turn = your_move and view.rolls_left > 0, your_move and bool(view.dice)
     return {
         "upper_rows": rows[: len(UPPER_FACES)],
         "lower_rows": rows[len(UPPER_FACES) :],
         "bonus": Bonus(tuple(map(scoring.upper_total, view.cards))),
         "totals": view.totals,
+        "shows_places": len(table.seats) > 2,
         "thrown": _thrown(view, can_roll and mid_turn),
         "throw": f"{sum(map(len, view.cards))}:{view.rolls_left}",
         "spent": not view.dice,
@@ -117,13 +125,27 @@ def _thrown(view: View, can_hold: bool) -> tuple[Thrown, ...]:
     return tuple([_die(at, face, at in view.held, can_hold) for at, face in enumerate(faces)])
 
 
-def _rows(view: View, your_move: bool) -> tuple[Row, ...]:
+def _rows(table: TableView[View]) -> tuple[Row, ...]:
+    view, you, missed_move = table.view, table.you, table.missed_move
     newest = {view.last_filled.box: view.last_filled.seat} if view.last_filled else {}
+    missed = {missed_move["category"]: you.number} if you and missed_move else {}
+    extras = {Box.FIVE_OF_A_KIND: (view.rule.extra, view.extras)}
+    offers = _offers(view, table.your_move)
     by_box = zip(*(map(card.get, BOXES) for card in view.cards), strict=True)
     rows = [
-        _row(box, filled, newest.get(box), view.options[box], view.turn, your_move)
-        if box in view.options
-        else _row(box, filled, newest.get(box))
+        _row(
+            box,
+            filled,
+            newest.get(box),
+            missed.get(box),
+            *extras.get(box, (0, ())),
+            *offers.get(box, ()),
+        )
         for box, filled in zip(BOXES, by_box, strict=True)
     ]
     return tuple(rows)
+
+
+def _offers(view: View, your_move: bool) -> dict[Box, tuple[int | None, int | None, bool]]:
+    card, boxes = view.card, BOXES if view.dice else ()
+    return {box: (view.options.get(box), view.turn, your_move) for box in boxes if box not in card}

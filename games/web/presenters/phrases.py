@@ -2,12 +2,13 @@
 
 from typing import Any, NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, npgettext
 
 from economy.amounts import grouped, signed
 from games.engine.commands import Item
-from games.engine.contract import LEVEL_NAMES, Level
+from games.engine.contract import LEVEL_NAMES, Level, RuleSet
 from games.engine.items import EXTENSION_SECONDS
 from games.engine.modes import Mode
 from games.engine.roster import Leaning
@@ -15,6 +16,7 @@ from games.engine.table import Ending
 from games.models.result import Result
 from games.web.presenters.contract import News
 from games.web.presenters.table_view import SeatView, TableView
+from games.web.presenters.typesetting import with_dots_kept
 
 
 def sentences(*parts: str) -> str:
@@ -49,33 +51,56 @@ def points_word(points: int) -> str:
     return npgettext("score", "point", "points", points)
 
 
+def place(number: int) -> str:
+    return str(ordinal(number))
+
+
 class Terms(NamedTuple):
-    """Put into words only when a fragment that shows it is drawn."""
+    """What a match is played for and by. It is put into words only when a fragment is drawn."""
 
     mode: Mode
     stake: int
+    set_aside: int
     doubled: bool
+    rules: RuleSet
 
     def __str__(self) -> str:
+        return with_dots_kept(f"{self.played_for} · {self.played_by}")
+
+    @property
+    def played_by(self) -> str:
+        return _(self.rules.name)
+
+    @property
+    def played_for(self) -> str:
         policy = self.mode.policy
         if policy.timed and policy.forfeits:
             return _("%(mode)s · a missed move loses") % {"mode": _(policy.name)}
         if not self.stake:
             return _(policy.name)
+        stake = grouped(self.stake)
+        if self.set_aside < self.stake:
+            stake = _("%(part)s of %(stake)s") % {"part": grouped(self.set_aside), "stake": stake}
         words = _("Stake %(stake)s · wins ×2") if self.doubled else _("Stake %(stake)s")
-        return words % {"stake": grouped(self.stake)}
+        return words % {"stake": stake}
 
 
 def terms(table: TableView[Any]) -> Terms:
-    return Terms(table.mode, table.stake, bool(table.you and table.you.state.doubled))
+    doubled = bool(table.you and table.you.state.doubled)
+    return Terms(table.mode, table.stake, table.set_aside, doubled, table.rules)
 
 
-def absence(table: TableView[Any]) -> str:
-    """Stays up until the player moves, since they were not looking when it happened."""
+def absence(table: TableView[Any], done_for_you: str = "") -> str:
+    """Say that the player missed a move. It stays up until they make one, since they were away.
+
+    `done_for_you` is the game's own sentence about `table.missed_move`.
+    """
     if not (table.you and table.you.state.missed):
         return ""
     if table.you.state.away:
         return _("You are away, so your moves are automatic.")
+    if done_for_you:
+        return sentences(_("Time ran out."), done_for_you)
     return _("Time ran out, so your last move was automatic.")
 
 
@@ -153,13 +178,12 @@ def points_note(table: TableView[Any]) -> str:
     result, you = table.result, table.you
     if not (result and you and table.stake) or result.reason == Ending.VOID:
         return ""
-    if you.number in result.short:
-        words = _("You have less than this table’s %(stake)s now. Back to the tables…")
-        return words % {"stake": grouped(table.stake)}
     if bonus := result.bonuses[you.number]:
         return _("Double points added %(bonus)s.") % {"bonus": grouped(bonus)}
     if result.points[you.number]:
         return ""
-    return (
-        _("You had nothing to lose.") if you.number in result.losers else _("Your stake is back.")
-    )
+    return _("Your stake is back.") if table.set_aside else _("You had nothing to lose.")
+
+
+def shortfall(table: TableView[Any]) -> str:
+    return _("You have less than this table’s %(stake)s now.") % {"stake": grouped(table.stake)}

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import names
 from games.engine import items, storage
 from games.engine.commands import Item
-from games.engine.contract import RuleSet
+from games.engine.contract import Record, RuleSet
 from games.engine.modes import Mode
 from games.engine.modes.policy import ModePolicy
 from games.engine.roster import CHARACTERS, Character
@@ -36,8 +36,8 @@ class SeatView(NamedTuple):
     wins: int | None
     bot_level: str
     among_people: bool
-    #: From 1, once the match has a result.
-    place: int | None = None
+    #: From 1, once the match has a result. `place` is taken: it is the older name of `state`.
+    finishing_place: int | None = None
 
     @property
     def label(self) -> str:
@@ -82,6 +82,8 @@ class TableView(Generic[View]):
     pace: Pace | None
     last: Step | None
     automatic_turns: tuple[int, ...]
+    #: The move that was last made for the viewer, until they make one of their own.
+    missed_move: Record | None
     usable_items: tuple[Item, ...]
     result: Result | None
     commitment: str
@@ -113,6 +115,11 @@ class TableView(Generic[View]):
     @property
     def your_move(self) -> bool:
         return bool(self.you and self.you.to_move and not self.you.state.away)
+
+    @property
+    def is_short(self) -> bool:
+        """Whether the match has left the viewer unable to afford another at this stake."""
+        return bool(self.result and self.you and self.you.number in self.result.short)
 
     @property
     def last_type(self) -> str:
@@ -156,6 +163,7 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> TableView[obj
         pace=table.pace,
         last=table.last,
         automatic_turns=table.automatic_turns,
+        missed_move=None if seat is None else table.missed_move(seat),
         usable_items=() if seat is None else tuple(items.usable(table, seat)),
         result=result,
         commitment=snapshot["commitment"],

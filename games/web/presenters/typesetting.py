@@ -1,11 +1,12 @@
 """Keeps a line of text in order, whatever names and figures are put into it."""
 
 import unicodedata
+from itertools import accumulate
 
 FIRST_STRONG_ISOLATE, END_OF_ISOLATE = "\u2068", "\u2069"
 NO_BREAK_SPACE = "\u00a0"
 RIGHT_TO_LEFT = {"R", "AL", "AN"}
-#: How much of a name a sentence has room for on a phone, in Latin letters.
+#: How much of a name a sentence has room for on a phone, in small Latin letters.
 NAME_WIDTH = 16
 
 
@@ -18,16 +19,19 @@ def isolated(name: str) -> str:
 
 def shortened(name: str) -> str:
     """Cut a long name down, so that it does not push a sentence's numbers out of sight."""
-    width = 0
-    for at, character in enumerate(name):
-        if unicodedata.category(character).startswith("M"):
-            continue
-        width += 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
-        if width > NAME_WIDTH:
-            return f"{name[:at]}…"
-    return name
+    widths = accumulate(map(_width, name))
+    fitting = sum(width <= NAME_WIDTH for width in widths)
+    return name if fitting == len(name) else f"{name[:fitting]}…"
 
 
 def with_dots_kept(text: object) -> str:
     """Tie each separating dot to the word before it, so that no line begins with one."""
     return str(text).replace(" · ", f"{NO_BREAK_SPACE}· ")
+
+
+def _width(character: str) -> float:
+    if unicodedata.category(character).startswith("M"):
+        return 0
+    if unicodedata.east_asian_width(character) in ("W", "F"):
+        return 2
+    return 1.5 if character.isupper() else 1

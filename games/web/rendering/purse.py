@@ -1,18 +1,37 @@
 """The parts of a page that show a player's own points and items."""
 
+from typing import NamedTuple
+
 from django.template.loader import render_to_string
 
-from economy import wallets
+from economy import shop, wallets
 from economy.models import Item
 from games.engine.items import EXTENSION_SECONDS
+
+
+class Offer(NamedTuple):
+    item: Item
+    owned: int
+    #: The player has bought as many as the shop sells them in a day.
+    sold_out: bool
+    too_dear: bool
 
 
 def header(purse: wallets.Purse) -> str:
     return render_to_string("economy/_purse.html", {"purse": purse}) if purse.is_open else ""
 
 
-def tray(purse: wallets.Purse) -> str:
+def tray(purse: wallets.Purse, player_id: int) -> str:
     # Double points come first, so that the extension keeps its place when they go.
     items = Item.objects.order_by("key") if purse.is_open else Item.objects.none()
-    shelf = [(item, purse.items[item.key]) for item in items]
-    return render_to_string("games/_tray.html", {"shelf": shelf, "seconds": EXTENSION_SECONDS})
+    offers = [
+        _offer(item, purse, player_id) for item in items if item.on_sale or purse.items[item.key]
+    ]
+    context = {"offers": offers, "balance": purse.balance, "seconds": EXTENSION_SECONDS}
+    return render_to_string("games/_tray.html", context)
+
+
+def _offer(item: Item, purse: wallets.Purse, player_id: int) -> Offer:
+    owned = purse.items[item.key]
+    sold_out = not owned and shop.left_today(player_id, item) == 0
+    return Offer(item, owned, sold_out, too_dear=purse.balance < item.price)

@@ -87,7 +87,8 @@ class SocketSession:
         if self.player_id is None:
             return ""
         held = wallets.purse(self.player_id)
-        return purse.header(held) + (purse.tray(held) if self.seat is not None else "")
+        tray = "" if self.seat is None else purse.tray(held, self.player_id)
+        return purse.header(held) + tray
 
     def move(self, message: dict[str, Any]) -> tuple[announce.Snapshot, str]:
         """Make a move. Return the match as it now stands, and the refusal if there was one."""

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +16,7 @@ from games.matches import access, announce
 from games.matches.waiting_room import WaitingRoom
 from games.models import Match
 from games.web.presenters import PRESENTERS, table_view
+from games.web.presenters.table_view import TableView
 from games.web.rendering import frames, purse
 from games.web.views.waiting_room import room_page
 
@@ -41,14 +43,19 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
     seat = access.seat_of(lineup, request.user.pk)
     player_id = None if seat is None else request.user.pk
     next_commitment = player_id and commitments.next_commitment(player_id)
-    private = _private(player_id, str(next_commitment)) if player_id else None
-    shown = table_view.build(snapshot, lineup, seat)
+    shown, private = table_view.build(snapshot, lineup, seat), None
+    needed = 0 if match.unlimited else match.stake
+    if player_id:
+        held = wallets.purse(player_id)
+        shown = _short_if(shown, held.balance < needed)
+        private = _private(held, player_id, str(next_commitment))
     context = {
         "presenter": PRESENTERS[match.game],
         "match_id": match.pk,
         # A commitment that is first seen beside its secret proves nothing.
         "commitment": "" if match.published_secret else match.commitment,
         "terms": shown,
+        "needed": needed,
         "bot_level": match.bot_level,
         "opponents": "people" if match.room else "bots",
         "seat_stays": seat is not None and referee.keeps_seat(match.table, seat),
@@ -60,6 +67,13 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
     return render(request, "games/match.html", context)
 
 
-def _private(player_id: int, next_commitment: str) -> frames.Private:
+def _short_if(shown: TableView[object], is_short: bool) -> TableView[object]:
+    """The stored result knows who was short when the match ended, which may be long ago."""
+    if not (shown.result and shown.you):
+        return shown
+    return replace(shown, result=replace(shown.result, short=[shown.you.number] * is_short))
+
+
+def _private(held: wallets.Purse, player_id: int, next_commitment: str) -> frames.Private:
     seal = render_to_string("games/_next_seal.html", {"next_commitment": next_commitment})
-    return frames.Private(purse.tray(wallets.purse(player_id)), seal)
+    return frames.Private(purse.tray(held, player_id), seal)

@@ -1,6 +1,7 @@
 // The Dice table. Holding is local: the server hears of it only with the next roll.
 
 import { all, byId, fill, setEnabled } from "../elements.js";
+import { tab } from "../memory.js";
 import { say } from "../speech.js";
 import { cues, onFrame, table } from "../table/frames.js";
 import { offerHints } from "../table/hints.js";
@@ -51,6 +52,19 @@ function showNewThrow() {
   if (isRoll) settling = setTimeout(stopSettling, SETTLE_MS);
 }
 
+const thisThrow = () => `${location.pathname} ${currentThrow()}`;
+
+/** The server has not heard of them, so this tab keeps the held dice across a reload. */
+function rememberHeld() {
+  tab.keep("held", { at: thisThrow(), ids: held().map((input) => input.id) });
+}
+
+function restoreHeld() {
+  const kept = tab.recall("held");
+  if (kept?.at !== thisThrow()) return;
+  for (const input of all(".throw input:enabled")) input.checked = kept.ids.includes(input.id);
+}
+
 function sayWhatIsHeld() {
   const dice = all(".throw :checked ~ .die").map((die) => die.dataset.face).join(" ");
   const { some, none } = byId("holding").dataset;
@@ -60,6 +74,7 @@ function sayWhatIsHeld() {
 onFrame(({ moved }) => {
   if (currentThrow() !== shownThrow) showNewThrow();
   shownThrow = currentThrow();
+  restoreHeld();
   labelRollButton();
   if (moved) tell();
 });
@@ -75,6 +90,7 @@ table.addEventListener("click", (event) => {
 table.addEventListener("change", ({ target }) => {
   if (!target.closest(".throw")) return;
   play("hold");
+  rememberHeld();
   labelRollButton();
   // A checkbox that has the focus speaks for itself.
   if (target !== document.activeElement) sayWhatIsHeld();

@@ -3,7 +3,7 @@
 import { all, byId, fill } from "../elements.js";
 import { showCard } from "../table/cards.js";
 import { onFrame, table } from "../table/frames.js";
-import { isForTheTable } from "../table/keys.js";
+import { isForTheTable, keyOf } from "../table/keys.js";
 import { onMove } from "../table/moves.js";
 
 const ARROWS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
@@ -34,13 +34,14 @@ onMove("score", (button) => {
 });
 
 table.addEventListener("click", ({ target }) => {
-  if (target.dataset.box) askAboutZero(target.dataset);
+  const zero = target.closest("[data-box]");
+  if (zero) askAboutZero(zero.dataset);
 });
 
 document.addEventListener("keydown", (event) => {
   const offers = all(".offer");
   const at = offers.indexOf(document.activeElement);
-  if (event.key.toLowerCase() === "s" && isForTheTable(event)) {
+  if (keyOf(event) === "s" && isForTheTable(event)) {
     focusBestOffer();
   } else if (at >= 0 && event.key in ARROWS) {
     event.preventDefault();

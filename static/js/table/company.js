@@ -2,7 +2,7 @@
 
 import { send } from "../connection.js";
 import { all, byId } from "../elements.js";
-import { onArrivalOf, onFrame, table } from "./frames.js";
+import { cues, onArrivalOf, onFrame, table } from "./frames.js";
 import { prefers } from "./preferences.js";
 
 const GRACE_MS = 1500;
@@ -11,13 +11,20 @@ const BUBBLE_MS = 3000;
 const seenAt = new Map();
 const openedAt = performance.now();
 
+function stateAfter(silence) {
+  if (silence < GRACE_MS) return "connected";
+  // Nobody is expected back at a match that has ended.
+  if ("over" in cues()) return "left";
+  return silence < AWAY_MS ? "reconnecting" : "away";
+}
+
 function showPresence() {
   const connected = byId("presence").dataset.connected?.split(" ") ?? [];
   for (const badge of all("[data-presence]")) {
     const { seat } = badge.closest("[data-seat]").dataset;
     if (connected.includes(seat)) seenAt.set(seat, performance.now());
     const silence = performance.now() - (seenAt.get(seat) ?? openedAt);
-    const state = silence < GRACE_MS ? "connected" : silence < AWAY_MS ? "reconnecting" : "away";
+    const state = stateAfter(silence);
     if (badge.dataset.presence === state) continue;
     badge.dataset.presence = state;
     badge.firstElementChild.textContent = byId("company").dataset[state];
@@ -36,7 +43,7 @@ if (byId("company")) {
   setInterval(showPresence, 500);
   onArrivalOf("reaction", showReaction);
   table.addEventListener("click", ({ target }) => {
-    const { reaction } = target.dataset;
+    const reaction = target.closest("[data-reaction]")?.dataset.reaction;
     if (reaction) send({ type: "react", reaction });
   });
 }

@@ -18,7 +18,7 @@ function focusOneOf(...elements) {
   });
 }
 
-const primary = () => table.querySelector("[data-primary]");
+const primary = () => table.querySelector("[data-primary]:not([hidden])");
 
 export const focusPrimary = () => focusOneOf(primary(), byId("felt"));
 

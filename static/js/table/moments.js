@@ -4,10 +4,10 @@ import { say } from "../speech.js";
 import { throwConfetti } from "./confetti.js";
 import { focusPrimary } from "./focus.js";
 import { cues, table } from "./frames.js";
+import { returnIfShort } from "./shortfall.js";
 import { play } from "./sound.js";
 
 const BANNER_MS = 1800;
-const RESULT_MS = 6000;
 
 export function tell() {
   const { cue, spoken } = cues();
@@ -28,9 +28,7 @@ function celebrate(cue) {
 
 function offerNextStep() {
   if (!document.querySelector("dialog[open]")) focusPrimary();
-  // A player who can no longer afford the table is taken back, once they have seen the result.
-  const onward = table.querySelector("[data-follow]");
-  if (onward) setTimeout(() => location.assign(onward.href), RESULT_MS);
+  returnIfShort();
 }
 
 // A screen reader hears only changes, so the opening position is said once the page is up.

@@ -13,6 +13,7 @@ const TUNES = {
   use_item: { notes: [659, 988], gap: 0.07 },
   bonus: { notes: [523, 659, 784], gap: 0.1 },
   five_of_a_kind: { notes: [523, 659, 784, 1047, 1319], gap: 0.08 },
+  extra: { notes: [523, 784, 1047, 1319, 1568, 2093], gap: 0.08 },
   win: { notes: [392, 523, 659, 784, 1047], gap: 0.11 },
   lose: { notes: [330, 262, 196], gap: 0.16 },
 };
