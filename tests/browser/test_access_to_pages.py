@@ -8,6 +8,8 @@ from django.template.loader import render_to_string
 from django.urls import get_resolver, resolve
 from playwright.sync_api import expect
 
+from games.matches.notices import Kind, Notice
+from games.web.rendering import notices
 from tests.browser.acts import CALM
 from tests.browser.inspection import NARROWEST, Inspector, spills, violations
 
@@ -27,7 +29,9 @@ FOR_A_VISITOR = [
 FOR_A_PLAYER = [
     "/",
     "/play/liars-dice/?seats=4&from=10000",
+    "/play/dice/?seats=8&rules=classic",
     "/play/dice/friends/",
+    "/play/liars-dice/friends/?seats=8&rules=bar",
     "{room}",
     "{queue}",
     "{closed}",
@@ -90,6 +94,12 @@ def test_every_page_is_open_to_everyone(open_page, stage):
 
     staff.goto("/")
     inspect(staff, "the masthead on a desktop")
+    summons = Notice(kind=Kind.BEGUN, match=scenes["match"], game="liars_dice", name="")
+    player.locator("#notice").evaluate(
+        "(notice, markup) => notice.outerHTML = markup", notices.draw(summons, follow=False)
+    )
+    inspect(player, "a summons")
+    player.locator("#notice").get_by_role("button", name="Close").press("Enter")
     player.get_by_role("button", name="Menu").click()
     inspect(player, "the menu on a phone")
     visitor.goto("/accounts/signup/")

@@ -11,11 +11,11 @@ def open_table(host, game, seats, stake):
     return host.locator("#link").input_value()
 
 
-def follow_link(guest, link):
-    guest.goto(link)
-    guest.get_by_role("link", name="Sign up to take a seat").click()
-    name = acts.fill_sign_up(guest)
-    guest.get_by_role("button", name="Take a seat").click()
+def follow_link(friend, link):
+    friend.goto(link)
+    friend.get_by_role("link", name="Sign up to take a seat").click()
+    name = acts.fill_sign_up(friend)
+    friend.get_by_role("button", name="Take a seat").click()
     return name
 
 
@@ -40,12 +40,12 @@ def cuttable(page):
 
 
 def test_two_browsers_play_a_staked_match_of_dice_and_a_rematch(open_page):
-    host, guest = open_page(**CALM), open_page(**PHONE, **CALM)
-    cut, mend = cuttable(guest)
+    host, friend = open_page(**CALM), open_page(**PHONE, **CALM)
+    cut, mend = cuttable(friend)
     acts.sign_up(host)
-    follow_link(guest, open_table(host, "dice", 2, "1000"))
+    follow_link(friend, open_table(host, "dice", 2, "1000"))
     for turn in range(13):
-        for page in (host, guest):
+        for page in (host, friend):
             assert acts.is_my_move(page)
             acts.play_dice_turn(page)
         if turn == 3:
@@ -55,15 +55,15 @@ def test_two_browsers_play_a_staked_match_of_dice_and_a_rematch(open_page):
             expect(host.locator("[data-presence]")).to_have_text("reconnecting")
             mend()
             expect(host.locator("[data-presence]")).to_have_text("connected")
-            expect(guest.locator("#offline")).to_be_hidden()
+            expect(friend.locator("#offline")).to_be_hidden()
     won = acts.points_moved(host)
-    assert acts.points_moved(guest) == -won
-    acts.expect_balance(guest, 5000 - won)
+    assert acts.points_moved(friend) == -won
+    acts.expect_balance(friend, 5000 - won)
 
     host.get_by_role("button", name="Rematch").click()
     expect(host.locator(".chairs")).to_contain_text("has not answered")
-    guest.get_by_role("button", name="Accept the rematch").click()
-    expect(guest.locator("#news h1")).to_have_text("Your turn")
+    friend.get_by_role("button", name="Accept the rematch").click()
+    expect(friend.locator("#news h1")).to_have_text("Your turn")
     expect(host.locator(".wins")).to_have_count(1 if won else 0)
     acts.expect_balance(host, 4000 + won)
 
@@ -74,8 +74,8 @@ def test_four_browsers_fill_a_table_live_and_play_liars_dice(open_page):
     cut, mend = cuttable(pages[2])
     acts.sign_up(host)
     link = open_table(host, "liars-dice", 4, "500")
-    for guest in pages[1:3]:
-        expect(host.locator(".chairs")).to_contain_text(follow_link(guest, link))
+    for friend in pages[1:3]:
+        expect(host.locator(".chairs")).to_contain_text(follow_link(friend, link))
     follow_link(pages[3], link)
     expect(pages[2].locator("#table")).to_be_visible()
     spectator.goto(link)
