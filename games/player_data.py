@@ -51,7 +51,7 @@ def puzzles(rows: Rows, player: Player) -> Iterator[dict[str, Any]]:
     listed = rows.values(
         "step", "position", "cost", "solved", "revealed_on", match=F("seat__match")
     )
-    return listed.annotate(match=F("seat__match")).order_by("pk").iterator()
+    return listed.order_by("pk").iterator()
 
 
 def leave_matches(seats: Rows, player: Player) -> None:
