@@ -101,11 +101,11 @@ def join(player, match, seed=""):
     match.refresh_from_db()
 
 
-def gather(host, *guests, **terms):
+def gather(host, *friends, **terms):
     """A match among these people, begun."""
-    match = sit(host, seats=1 + len(guests), with_people=True, **terms)
-    for guest in guests:
-        join(guest, match)
+    match = sit(host, seats=1 + len(friends), with_people=True, **terms)
+    for friend in friends:
+        join(friend, match)
     return match
 
 

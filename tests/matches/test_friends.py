@@ -50,7 +50,7 @@ def test_among_people_the_500_tier_needs_the_full_stake(ada, bob):
     assert refused(invite, bob)[0] == refused(join, bob, invite(ada))[0] == "not_enough_points"
 
 
-def test_a_guest_whose_balance_fell_loses_the_seat_and_no_points(ada, bob, cyd):
+def test_a_friend_whose_balance_fell_loses_the_seat_and_no_points(ada, bob, cyd):
     join(bob, match := invite(ada, seats=3))
     set_holding(bob, 100)
     join(cyd, match)
@@ -85,7 +85,7 @@ def test_a_seat_at_a_staked_table_is_the_players_one_staked_match(ada, bob):
     assert refused(sit, ada)[0] == refused(join, bob, match)[0] == "already_playing"
 
 
-def test_only_the_host_removes_a_guest_who_then_stays_out(ada, bob, cyd):
+def test_only_the_host_removes_a_friend_who_then_stays_out(ada, bob, cyd):
     join(bob, match := invite(ada, seats=3))
     assert refused(hosted_tables.remove, bob.pk, match.pk, ada.pk)[0] == "forbidden"
     hosted_tables.remove(ada.pk, match.pk, bob.pk)
@@ -94,7 +94,7 @@ def test_only_the_host_removes_a_guest_who_then_stays_out(ada, bob, cyd):
     assert people(match) == [ada, cyd]
 
 
-def test_a_guest_who_stands_up_frees_the_seat_and_a_host_closes_the_table(ada, bob):
+def test_a_friend_who_stands_up_frees_the_seat_and_a_host_closes_the_table(ada, bob):
     join(bob, match := invite(ada, seats=3))
     hosted_tables.stand_up(bob.pk, match.pk)
     assert people(match) == [ada]
