@@ -29,15 +29,20 @@ def advance(table: Table, seat: int | None, command: Command, dice: DiceSource) 
 
 def due_command(table: Table, bot_in: Callable[[int], Bot], chance: Random) -> Command:
     """What happens for the seat to move, once its pause or its clock is over."""
-    view = table.game.view(table.state, table.turn)
     if table.pace is Pace.BOT:
         assert table.turn is not None
+        view = table.game.view(table.state, table.turn)
         return Play(table.game.bot_move(view, bot_in(table.turn), chance))
-    if table.mode.policy.timeout is Timeout.VOID:
+    if table.policy.timeout is Timeout.VOID and table.pace is not Pace.AWAY:
         return Void()
-    if table.mode.policy.forfeits:
+    if table.policy.forfeits:
         return Forfeit()
-    return Play(table.game.automatic_move(view), automatic=True)
+    return automatic_move(table)
+
+
+def automatic_move(table: Table) -> Play:
+    """The move that the rules make for the seat to move, in its player's absence."""
+    return Play(table.game.automatic_move(table.game.view(table.state, table.turn)), automatic=True)
 
 
 def keeps_seat(table: Table, seat: int) -> bool:
@@ -90,7 +95,7 @@ def _play(table: Table, seat: int, play: Play, dice: DiceSource) -> Table:
 
 
 def _resume(table: Table, seat: int) -> Table:
-    """A seat that is not away gets the same table back, so its missed moves still count."""
+    """Bring an away seat back. Any other is left as it is, so its missed moves still count."""
     if not table.seats[seat].away:
         return table
     back = table.with_seat(seat, replace(table.seats[seat], missed=0))

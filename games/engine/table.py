@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from games.engine.contract import AnyGame, DiceSource, Outcome, Record
 from games.engine.modes import Mode
-from games.engine.time_controls import STANDARD
+from games.engine.modes.policy import ModePolicy
+from games.engine.time_controls import STANDARD, policy_under
 
 MISSES_UNTIL_AWAY = 3
 
@@ -84,6 +85,10 @@ class Table:
         return cls(game, mode, staked, game.start(len(seats), dice), seats, clock=clock)
 
     @property
+    def policy(self) -> ModePolicy:
+        return policy_under(self.mode, self.clock)
+
+    @property
     def turn(self) -> int | None:
         return None if self.ending else self.game.turn(self.state)
 
@@ -116,7 +121,7 @@ class Table:
             return Pace.BOT
         if self.seats[seat].away:
             return Pace.AWAY
-        return Pace.CLOCK if self.mode.policy.timed else Pace.LEISURE
+        return Pace.CLOCK if self.policy.timed else Pace.LEISURE
 
     def is_playing(self, seat: int) -> bool:
         """Whether the seat has neither left nor been put out."""

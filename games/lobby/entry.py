@@ -29,7 +29,7 @@ def sit_down(player_id: int, wanted: MatchRequest) -> Match:
 @transaction.atomic
 def open_against_bots(player_id: int, wanted: MatchRequest) -> Match:
     match = seating.new_match(player_id, wanted)
-    if match.policy.deadline is Deadline.IDLE_WEEK:
+    if wanted.mode.policy.deadline is Deadline.IDLE_WEEK:
         _make_room(player_id, wanted.mode)
     seating.seat_person(match, 0, player_id, wanted.seed)
     seating.seat_bots(match, range(1, wanted.seats))

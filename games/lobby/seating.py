@@ -14,6 +14,7 @@ from economy.models import Asset
 from games.engine import fair_dice, roster, storage
 from games.engine.modes import Mode
 from games.engine.table import Table
+from games.engine.time_controls import TIME_CONTROLS, TimeControl
 from games.lobby import commitments, requests
 from games.lobby.requests import MatchRequest, Seed
 from games.matches import announce, clock, play, waiting
@@ -86,6 +87,7 @@ def new_match(player_id: int, wanted: MatchRequest) -> Match:
 
 
 def seat_person(match: Match, number: int, player_id: int, seed: Seed) -> None:
+    _require_room_under_this_clock(player_id, TIME_CONTROLS[match.clock])
     match.seats.create(
         number=number,
         player_id=player_id,
@@ -94,6 +96,14 @@ def seat_person(match: Match, number: int, player_id: int, seed: Seed) -> None:
         playing=True,
         exclusive=match.exclusive,
     )
+
+
+def _require_room_under_this_clock(player_id: int, control: TimeControl) -> None:
+    seats = Seat.objects.filter(player=player_id, playing=True, match__clock=control.key)
+    if control.most_at_once and seats.count() >= control.most_at_once:
+        message = _("A player can be in %(most)d matches with the clock “%(clock)s” at once.")
+        values = {"most": control.most_at_once, "clock": _(control.name)}
+        raise Refusal(Code.LIMIT_REACHED, message % values)
 
 
 def seat_bots(match: Match, numbers: Iterable[int]) -> None:

@@ -5,7 +5,9 @@ lock → refuse a stale version → ring a clock that has run out → apply the 
 """
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from functools import partial
 from random import SystemRandom
 from typing import Any
@@ -23,6 +25,7 @@ from games.engine.commands import Command, Leave, Play, Resume, UseItem, Void, r
 from games.engine.contract import AnyGame, Bot, Level
 from games.engine.errors import RuleError
 from games.engine.table import Pace, Table
+from games.engine.time_controls import TIME_CONTROLS
 from games.engine.words import Phrase
 from games.matches import announce, clock, heartbeat, metrics, move_sql, settlement, waiting
 from games.matches.waiting_room import CloseReason
@@ -36,6 +39,7 @@ BOT_CHANCE = SystemRandom()
 
 #: How often a seat that stays in the game on leaving may come back. Each time is a stored move.
 MOST_RETURNS = 10
+IDLE_BEFORE_NUDGE = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,36 @@ def wake(match_id: UUID, version: int) -> None:
         _ring(match)
     else:
         waiting.close(match, CloseReason.EXPIRED)
+
+
+@transaction.atomic
+def nudge(match_id: UUID, seen_version: int) -> Match:
+    """Make the automatic move for a person who is idle at a table with no clock.
+
+    The caller has checked that it is the host who asks. Raises a Refusal.
+    """
+    match = lock(match_id)
+    if match.version != seen_version:
+        raise Refusal(Code.STALE_VERSION, _("The table had moved on. This is how it stands now."))
+    if (allowed_at := nudge_time(match)) is None:
+        raise Refusal(
+            Code.ILLEGAL_MOVE, _("The host can move for a player only at a table with no clock.")
+        )
+    if timezone.now() < allowed_at:
+        message = _("Give them %(seconds)d seconds first.")
+        raise Refusal(Code.LIMIT_REACHED, message % {"seconds": IDLE_BEFORE_NUDGE.seconds})
+    _finish_turn(match, referee.automatic_move)
+    return match
+
+
+def nudge_time(match: Match) -> datetime | None:
+    """When the host may move for the seat to move, or None if this is no such wait."""
+    waits = (
+        match.started_at
+        and not TIME_CONTROLS[match.clock].timed
+        and match.table.pace is Pace.LEISURE
+    )
+    return match.due_at - clock.IDLE_WEEK + IDLE_BEFORE_NUDGE if waits and match.due_at else None
 
 
 def lock(match_id: UUID) -> Match:
@@ -149,11 +183,18 @@ def _note_timeout(match: Match) -> None:
 
 
 def _ring(match: Match) -> None:
+    """Do what is due for the seat to move, now that its pause or its clock is over."""
+    _finish_turn(
+        match, lambda table: referee.due_command(table, partial(_bot_in, match), BOT_CHANCE)
+    )
+
+
+def _finish_turn(match: Match, command_at: Callable[[Table], Command]) -> None:
     """Act for the seat to move. A bot makes one move; an automatic move finishes the turn."""
     table = match.table
     turn = table.turns_taken
     while True:
-        command = referee.due_command(table, partial(_bot_in, match), BOT_CHANCE)
+        command = command_at(table)
         table = _apply(match, table.turn, command)
         if not (isinstance(command, Play) and command.automatic and table.turns_taken == turn):
             return

@@ -14,7 +14,7 @@ from games.engine.contract import HALL_RULES, AnyGame
 from games.engine.modes import Mode
 from games.engine.modes.policy import ModePolicy
 from games.engine.table import Table
-from games.engine.time_controls import STANDARD
+from games.engine.time_controls import STANDARD, policy_under
 from games.models.choices import Status, Verdict, game_choices, level_choices, mode_choices
 from games.models.secrets import Sealed
 
@@ -97,7 +97,7 @@ class Match(Sealed):
 
     @property
     def policy(self) -> ModePolicy:
-        return Mode(self.mode).policy
+        return policy_under(Mode(self.mode), self.clock)
 
     @property
     def exclusive(self) -> bool:
