@@ -1,6 +1,7 @@
 """What has moved or been renamed since a release. Each key is spelt as that release had it."""
 
 MOVED_MODULES = {
+    "games.engine.liars_dice.review": "games.engine.bidding.review",
     "games.live.rounds": "games.live.background",
     "games.live.watchlist": "games.live.resync",
     "games.matches.commitments": "games.lobby.commitments",
@@ -20,6 +21,7 @@ MOVED_MODULES = {
     "games.matches.seating": "games.lobby.seating",
     "games.matches.tallies": "games.stats.tallies",
     "games.models.achievements": "games.models.stats",
+    "games.web.coaches.liars_dice": "games.web.coaches.bidding",
     "games.web.coaches.stranger": "games.web.coaches.fallback",
     "games.web.company": "games.web.socket.presence",
     "games.web.consumer": "games.web.socket.consumer",

@@ -58,6 +58,7 @@ def hall(request, db, solution):
         # A test that commits ends by emptying every table, the migrations' rows included.
         import_module("economy.migrations.0002_house_and_items").stock_the_house(apps, None)
         import_module("games.migrations.0002_tiers").lay_the_tables(apps, None)
+        import_module("games.migrations.0006_dudo_tiers").lay_the_tables(apps, None)
     cache.clear()
     heartbeat.pulse()
     yield

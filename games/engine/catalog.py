@@ -2,12 +2,13 @@
 
 from games.engine.contract import AnyGame
 from games.engine.dice.game import CLASSIC_DICE, DICE
+from games.engine.dudo.game import DUDO, QUICK_DUDO
 from games.engine.liars_dice.game import BAR_LIARS_DICE, LIARS_DICE
 
 #: By key, each game under the hall's rules.
-GAMES: dict[str, AnyGame] = {DICE.key: DICE, LIARS_DICE.key: LIARS_DICE}
+GAMES: dict[str, AnyGame] = {DICE.key: DICE, LIARS_DICE.key: LIARS_DICE, DUDO.key: DUDO}
 #: The games under their other rule sets.
-VARIANTS: list[AnyGame] = [CLASSIC_DICE, BAR_LIARS_DICE]
+VARIANTS: list[AnyGame] = [CLASSIC_DICE, BAR_LIARS_DICE, QUICK_DUDO]
 
 
 def every_rule_set() -> list[AnyGame]:

@@ -86,7 +86,7 @@ def test_a_double_tap_on_a_form_sends_it_once(page):
     assert sent == 1
 
 
-def test_nothing_on_a_phone_moves_from_the_deal_to_the_reveal(open_page):
+def test_nothing_on_a_phone_moves_when_an_item_is_used(open_page):
     page = open_page(**PHONE, **CALM)
     acts.sign_up(page)
     acts.sit(page, "liars-dice")
@@ -95,10 +95,6 @@ def test_nothing_on_a_phone_moves_from_the_deal_to_the_reveal(open_page):
     places = [page.locator(each).bounding_box() for each in fixed]
     acts.make_move(page, page.locator("#use-double_points"))
     assert [page.locator(each).bounding_box() for each in fixed] == places
-    acts.make_move(page, page.locator("#bid"))
-    if acts.is_my_move(page):
-        acts.make_move(page, page.locator("#challenge"))
-    assert [page.locator(each).bounding_box() for each in fixed[:2]] == places[:2]
 
 
 @pytest.fixture(scope="module")

@@ -128,7 +128,7 @@ def test_a_whole_round_of_liars_dice(open_page):
         assert update["said"].startswith(f"{bid['who']} bid{'s' if bid['seat'] else ''} {claim}.")
         assert update["said"].endswith("Your turn") == (bid["seat"] == 1)
         assert update["focus"] == "bid"
-    assert reveal == {"said": f"{challenge['who']} challenged {claim}.", "focus": "felt"}
+    assert reveal == {"said": f"{challenge['who']} challenged {claim}.", "focus": "skip"}
     expect(page.locator("#spoken")).to_contain_text(page.locator(".result h1").text_content())
 
     ended = page.url

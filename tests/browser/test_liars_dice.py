@@ -21,12 +21,12 @@ def test_a_purchase_both_items_and_two_rounds(open_page):
 
     acts.sit(page, "liars-dice")
     acts.make_move(page, page.locator("#use-double_points"))
-    expect(page.locator("#news")).to_contain_text("wins ×2")
+    expect(page.locator("#progress")).to_contain_text("wins ×2")
     acts.make_move(page, page.locator("#use-time_extension"))
     assert 30 < int(page.locator("#clock").text_content()) <= 45
     first = play_round(page)
     assert first in (1000, -500)
-    expect(page.locator("#rivals .hand [data-face]")).to_have_count(5)
+    expect(page.locator("#reveal .hand [data-face]")).to_have_count(10)
     acts.expect_balance(page, 4750 + first)
 
     previous = page.url

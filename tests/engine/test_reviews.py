@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import referee
+from games.engine.bidding import review as liars
 from games.engine.commands import Play
 from games.engine.dice.game import DICE
 from games.engine.dice.review import review
-from games.engine.liars_dice import review as liars
 from games.engine.liars_dice.bids import Bid
 from games.engine.liars_dice.game import LIARS_DICE
 from games.engine.liars_dice.rules import Challenge

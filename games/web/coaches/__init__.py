@@ -1,10 +1,10 @@
 """The coach's words, for each game that it knows."""
 
 from games.engine.contract import HALL_RULES
-from games.web.coaches import dice, fallback, liars_dice
+from games.web.coaches import bidding, dice, fallback
 from games.web.coaches.contract import Coach
 
-COACHES = {"dice": dice.COACH, "liars_dice": liars_dice.COACH}
+COACHES = {"dice": dice.COACH, "liars_dice": bidding.COACH, "dudo": bidding.COACH}
 #: By game and rule set, where the game's own coach will not do.
 VARIANT_COACHES = {("dice", "classic"): dice.CLASSIC_COACH}
 

@@ -36,3 +36,5 @@ class Coach:
     review: Callable[[list[Table], int], Commentary | None]
     #: Lines of advice from a seat's view, and from what its page has chosen so far.
     hint: Callable[[Any, Mapping[str, Any]], list[tuple[str, str]]]
+    #: For a game whose matches can be very long. `review` then gets a page's tables at a time.
+    steps_a_page: int | None = None

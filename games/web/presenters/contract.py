@@ -1,5 +1,5 @@
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
@@ -33,6 +33,8 @@ class Presenter:
     emblem: str
     again: StrOrPromise
     keys: dict[str, StrOrPromise]
+    #: By name, the labels of the game's own switches among the table's options.
+    switches: dict[str, StrOrPromise] = field(default_factory=dict)
     news: Callable[[TableView[Any]], News]
     #: What the macros of the game's fragments can ask for, beside what every table offers.
     context: Callable[[TableView[Any]], dict[str, Any]] = lambda table: {}

@@ -24,6 +24,8 @@ from games.web.presenters.typesetting import isolated, shortened
 View = TypeVar("View")
 
 AVATAR_COLOURS = 8
+#: How many pairs of eyes there are, and how many mouths.
+AVATAR_FEATURES = 4
 
 
 class SeatView(NamedTuple):
@@ -38,6 +40,8 @@ class SeatView(NamedTuple):
     among_people: bool
     #: From 1, once the match has a result. `place` is taken: it is the older name of `state`.
     finishing_place: int | None = None
+    #: Whether the game has put the seat out, though the match may go on.
+    out: bool = False
 
     @property
     def label(self) -> str:
@@ -57,6 +61,14 @@ class SeatView(NamedTuple):
         if self.character:
             return self.character.colour
         return zlib.crc32(self.name.encode()) % AVATAR_COLOURS
+
+    @property
+    def features(self) -> tuple[int, int]:
+        """The avatar's eyes and mouth. A person's follow from their name, like their colour."""
+        if self.character:
+            return self.character.eyes, self.character.mouth
+        lot = zlib.crc32(self.name.encode()) // AVATAR_COLOURS
+        return divmod(lot % AVATAR_FEATURES**2, AVATAR_FEATURES)
 
     def says(self, as_you: str, as_another: str, **values: object) -> str:
         """Whole sentences for both persons, since grammar differs from language to language."""
@@ -106,7 +118,7 @@ class TableView(Generic[View]):
 
     @property
     def playing(self) -> bool:
-        return bool(self.you and not self.you.state.left and not self.result)
+        return bool(self.you and not (self.you.state.left or self.you.out or self.result))
 
     @property
     def at_play(self) -> bool:
@@ -144,6 +156,7 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> TableView[obj
             snapshot["bot_level"],
             among_people,
             places[number] if places else None,
+            table.game.is_out(table.state, number),
         )
         for number, occupant in enumerate(lineup)
     )

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from games.matches import access, announce, records
 from games.web.presenters import table_view
 from games.web.rendering import frames
-from games.web.views.coaching import review_context
+from games.web.views.coaching import chosen_step, review_context
 
 
 @never_cache
@@ -16,11 +16,9 @@ def replay_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     match = access.ended_match_for(request.user.pk, match_id)
     lineup, tables = access.lineup(match.pk), records.tables(match)
     last = len(tables) - 1
-    step = {str(number): number for number in range(len(tables))}.get(
-        request.GET.get("step", ""), 0
-    )
+    step = chosen_step(request, last)
     shown = table_view.build_for_replay(announce.snapshot(match), lineup, tables[step])
-    context = review_context(request, match, lineup, tables) | {
+    context = review_context(request, match, lineup, tables, step) | {
         "table": mark_safe(frames.page(shown)),
         "news": frames.news_of(shown),
         "step": step,

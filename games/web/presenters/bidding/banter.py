@@ -1,0 +1,101 @@
+"""What the bots say. A line follows from the bids and the reveal, so it gives no hand away."""
+
+import zlib
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from django.utils.translation import gettext as _
+
+from games.engine.bidding.reveal import Reveal
+from games.engine.roster import Leaning
+from games.engine.words import gettext_noop as line
+from games.web.presenters.bidding.words import BiddingTable
+from games.web.presenters.table_view import SeatView
+
+#: A bot that talked after every bid would soon be muted.
+BIDS_FOR_EACH_LINE = 3
+
+
+class Occasion(Enum):
+    BID = auto()
+    CAUGHT = auto()
+    CALLED_WRONGLY = auto()
+    BID_HELD = auto()
+    CALLED_RIGHTLY = auto()
+
+
+LINES = {
+    Leaning.CAUTIOUS: {
+        Occasion.BID: (
+            line("I have counted twice."),
+            line("That should be safe. Should be."),
+            line("Nothing rash."),
+        ),
+        Occasion.CAUGHT: (line("This is why I never gamble."), line("I knew it was one too many.")),
+        Occasion.CALLED_WRONGLY: (
+            line("Oh dear. My apologies."),
+            line("I should have kept quiet."),
+        ),
+        Occasion.BID_HELD: (line("I did say so."), line("I can breathe again.")),
+        Occasion.CALLED_RIGHTLY: (line("It did not add up."), line("Sorry. I had to look.")),
+    },
+    Leaning.STEADY: {
+        Occasion.BID: (line("Over to you."), line("Sounds about right."), line("Take your time.")),
+        Occasion.CAUGHT: (line("Fair enough."), line("It was worth a try.")),
+        Occasion.CALLED_WRONGLY: (line("An honest bid. Noted."), line("Well played.")),
+        Occasion.BID_HELD: (
+            line("All present and correct."),
+            line("Count them again if you like."),
+        ),
+        Occasion.CALLED_RIGHTLY: (line("I thought as much."), line("The odds were with me.")),
+    },
+    Leaning.BOLD: {
+        Occasion.BID: (
+            line("Go on, call me."),
+            line("Would I lie to you?"),
+            line("I hardly need to look."),
+        ),
+        Occasion.CAUGHT: (line("And I would do it again."), line("Who shook these dice?")),
+        Occasion.CALLED_WRONGLY: (line("You? Telling the truth?"), line("Pure luck!")),
+        Occasion.BID_HELD: (line("Never doubt me."), line("Read them and weep.")),
+        Occasion.CALLED_RIGHTLY: (line("Got you!"), line("It was all over your face.")),
+    },
+}
+
+
+def on_bid(table: BiddingTable) -> str:
+    view = table.view
+    if not view.bids:
+        return ""
+    lot = _lot(table, view.first_turn + len(view.bids))
+    if lot % BIDS_FOR_EACH_LINE:
+        return ""
+    return _line(table.seats[view.bidders[-1]], Occasion.BID, lot // BIDS_FOR_EACH_LINE)
+
+
+def on_reveal(table: BiddingTable, reveal: Reveal) -> tuple[SeatView, str] | None:
+    """The loser speaks if that is a bot, and otherwise the winner."""
+    caller, bidder = table.seats[reveal.caller], table.seats[reveal.bidder]
+    speakers: Sequence[tuple[SeatView, Occasion]]
+    if reveal.exact:
+        occasion = Occasion.CALLED_RIGHTLY if reveal.caller_was_right else Occasion.CALLED_WRONGLY
+        speakers = [(caller, occasion)]
+    elif reveal.caller_was_right:
+        speakers = [(bidder, Occasion.CAUGHT), (caller, Occasion.CALLED_RIGHTLY)]
+    else:
+        speakers = [(caller, Occasion.CALLED_WRONGLY), (bidder, Occasion.BID_HELD)]
+    lot = _lot(table, reveal.first_turn)
+    said = ((seat, _line(seat, occasion, lot)) for seat, occasion in speakers if seat.character)
+    return next(said, None)
+
+
+def _lot(table: BiddingTable, turn: int) -> int:
+    """A number that seems random, but is the same for every viewer and after a reload."""
+    return zlib.crc32(f"{table.id}:{turn}".encode())
+
+
+def _line(seat: SeatView, occasion: Occasion, lot: int) -> str:
+    if seat.character is None:
+        return ""
+    lines = LINES[seat.character.leaning][occasion]
+    return _(lines[lot % len(lines)])

@@ -1,0 +1,86 @@
+"""The reveal: a row for each hand, and what the call came to."""
+
+from typing import NamedTuple
+
+from games.engine.bidding.counting import HAND_SIZE, Counting
+from games.engine.bidding.reveal import Reveal
+from games.engine.contract import Faces
+from games.web.presenters.bidding import banter, seating, words
+from games.web.presenters.bidding.words import BiddingTable
+from games.web.presenters.table_view import SeatView
+
+
+class Row(NamedTuple):
+    seat: SeatView
+    colour: int
+    hand: seating.MarkedHand
+    #: What the hand adds to the count. None if nothing was called.
+    worth: int | None
+    #: Under the bar rules: what a full hand adds beyond its dice, and a hand that adds nothing.
+    extra: int
+    all_different: bool
+    #: "won", "lost" or nothing.
+    fate: str
+
+
+class Showdown(NamedTuple):
+    rows: tuple[Row, ...]
+    #: Whether it stays on the table, as it does when the match was this one round.
+    stays: bool
+    #: None when the hands are open only because somebody left.
+    reveal: Reveal | None = None
+    bidder: SeatView | None = None
+    call: str = ""
+    consequence: str = ""
+    banter: tuple[SeatView, str] | None = None
+
+
+def showdown(table: BiddingTable) -> Showdown | None:
+    view = table.view
+    stays = not view.played_for_dice
+    if (reveal := view.reveal) is None:
+        has_open_hands = stays and table.result and view.hands
+        return Showdown(_rows(table, view.hands or (), None), stays) if has_open_hands else None
+    remark = banter.on_reveal(table, reveal)
+    return Showdown(
+        rows=_rows(table, reveal.hands, reveal),
+        stays=stays,
+        reveal=reveal,
+        bidder=seating.at_rest(table.seats[reveal.bidder]),
+        call=words.call(table, reveal),
+        consequence="" if stays else words.consequence(table, reveal),
+        banter=remark and (seating.at_rest(remark[0]), remark[1]),
+    )
+
+
+def _rows(table: BiddingTable, hands: tuple[Faces, ...], reveal: Reveal | None) -> tuple[Row, ...]:
+    colours, fates = seating.cup_colours(table), _fates(table, reveal)
+    counting = reveal.counting if reveal else None
+    near = table.you.number if table.you else 0
+    return tuple(
+        _row(
+            seating.at_rest(seat) if table.view.played_for_dice else seat,
+            colours[seat.number],
+            hands[seat.number],
+            counting,
+            fates.get(seat.number, ""),
+        )
+        for seat in table.seats[near:] + table.seats[:near]
+        if hands[seat.number]
+    )
+
+
+def _row(seat: SeatView, colour: int, hand: Faces, counting: Counting | None, fate: str) -> Row:
+    marked = seating.marked(hand, counting)
+    if counting is None:
+        return Row(seat, colour, marked, None, 0, False, fate)
+    worth = counting.worth(hand)
+    all_different = counting.special_hands and len(set(hand)) == HAND_SIZE
+    return Row(seat, colour, marked, worth, worth - sum(counting.marks(hand)), all_different, fate)
+
+
+def _fates(table: BiddingTable, reveal: Reveal | None) -> dict[int | None, str]:
+    if reveal and table.view.played_for_dice:
+        return {reveal.caller: "won" if reveal.exact else ""} | {reveal.lost_die: "lost"}
+    assert table.result is not None
+    return dict.fromkeys(table.result.winners, "won") | dict.fromkeys(table.result.losers, "lost")

@@ -1,0 +1,72 @@
+"""Gathers what the fragments of a bidding table ask for."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy
+
+from games.engine.bidding.moves import Bid
+from games.web.presenters.bidding import banter, seating, words
+from games.web.presenters.bidding.picker import picker
+from games.web.presenters.bidding.showdown import showdown
+from games.web.presenters.bidding.words import BiddingTable
+
+KEYS = {
+    "1–6": gettext_lazy("Choose the face"),
+    "+ −": gettext_lazy("Change the quantity"),
+    "B": gettext_lazy("Bid"),
+    "C": gettext_lazy("Challenge"),
+}
+SWITCHES = {"banter": gettext_lazy("Let the bots talk")}
+
+
+class Claim(NamedTuple):
+    """The middle of the table."""
+
+    bid: Bid | None
+    words: str
+    held: str
+    banter: str
+    automatic: bool
+    ones_wild: bool
+    palifico: bool
+
+
+class Progress(NamedTuple):
+    #: From 1, or None in a match of one round.
+    round: int | None
+    dice: int
+    just_revealed: bool
+
+
+def facts(table: BiddingTable) -> dict[str, Hashable]:
+    view, cups, shown = table.view, seating.cups(table), showdown(table)
+    running, own = not table.result, cups[0] if table.you else None
+    ranked = sorted(cups, key=lambda cup: (cup.seat.finishing_place or 0, cup.seat.number))
+    return {
+        "progress": Progress(
+            view.round + 1 if view.played_for_dice else None, view.auction.dice, view.just_revealed
+        ),
+        "ring": (cups[1:] if own else cups) if running else (),
+        "own": own if running else None,
+        "claim": _claim(table) if running else None,
+        "choices": picker(view, table.your_move) if table.at_play else None,
+        "may_challenge": table.your_move and bool(view.bids),
+        "may_call_exact": view.may_call_exact,
+        "shown": shown,
+        "ranked": () if running or (shown and shown.stays) else tuple(ranked),
+        "lines": seating.bidding_lines(table),
+    }
+
+
+def _claim(table: BiddingTable) -> Claim:
+    view = table.view
+    return Claim(
+        bid=view.auction.standing,
+        words=words.claim(table),
+        held=words.held(view),
+        banter=banter.on_bid(table),
+        automatic=bool(view.bids) and view.first_turn + len(view.bids) - 1 in table.automatic_turns,
+        ones_wild=view.ones_wild,
+        palifico=view.palifico,
+    )

@@ -1,0 +1,170 @@
+"""What a bidding table says about a bid, a deal and a reveal."""
+
+from django.utils.translation import gettext as _
+
+from games.engine.bidding.moves import Bid
+from games.engine.bidding.reveal import Reveal
+from games.engine.bidding.view import BiddingView
+from games.models.result import Result
+from games.web.presenters import phrases
+from games.web.presenters.contract import News
+from games.web.presenters.table_view import TableView
+
+BiddingTable = TableView[BiddingView]
+
+CALLS = ("challenge", "exact")
+WITHDRAWALS = ("leave", "timeout")
+
+
+def in_words(bid: Bid) -> str:
+    return bid.in_words.translated(_)
+
+
+def news(table: BiddingTable) -> News:
+    if table.result:
+        return _ending(table, table.result)
+    headline = phrases.whose_turn(table)
+    spoken = phrases.sentences(_latest_step(table), headline if table.your_move else "")
+    return News(headline, _absence(table) or _dropped_round(table), spoken, table.last_type)
+
+
+def claim(table: BiddingTable) -> str:
+    """The words above the standing bid, or those that stand in its place before there is one."""
+    view = table.view
+    if not view.bids:
+        return _("Nobody has bid yet.")
+    return table.seats[view.bidders[-1]].says(_("You say"), _("%(name)s says"))
+
+
+def held(view: BiddingView) -> str:
+    """How much of the standing bid the viewer's own hand covers."""
+    if not (view.hand and view.counting):
+        return ""
+    if worth := view.counting.worth(view.hand):
+        return _("You hold %(count)d of them") % {"count": worth}
+    return _("You hold none of them")
+
+
+def call(table: BiddingTable, reveal: Reveal) -> str:
+    says, bid = table.seats[reveal.caller].says, in_words(reveal.bid)
+    if reveal.exact:
+        return says(_("You called %(bid)s exact."), _("%(name)s called %(bid)s exact."), bid=bid)
+    return says(_("You challenged %(bid)s."), _("%(name)s challenged %(bid)s."), bid=bid)
+
+
+def consequence(table: BiddingTable, reveal: Reveal) -> str:
+    """What a call did to the seats' dice, in a game that is played for them."""
+    if reveal.gained_die is not None:
+        says = table.seats[reveal.gained_die].says
+        return says(_("You win a die back."), _("%(name)s wins a die back."))
+    if reveal.lost_die is None:
+        says = table.seats[reveal.caller].says
+        return says(_("You were exactly right."), _("%(name)s was exactly right."))
+    says = table.seats[reveal.lost_die].says
+    if len(reveal.hands[reveal.lost_die]) == 1:
+        return says(_("You are out."), _("%(name)s is out."))
+    return says(_("You lose a die."), _("%(name)s loses a die."))
+
+
+def _latest_step(table: BiddingTable) -> str:
+    view = table.view
+    if table.last_type in WITHDRAWALS and view.played_for_dice:
+        return phrases.sentences(_dropped_round(table), _deal(view))
+    if event := phrases.table_event(table):
+        return event
+    if view.bids:
+        return _last_bid(table)
+    if view.reveal:
+        return phrases.sentences(_whole_reveal(table, view.reveal), _deal(view))
+    return _deal(view)
+
+
+def _absence(table: BiddingTable) -> str:
+    match table.missed_move:
+        case {"type": "bid", "quantity": quantity, "face": face, **rest}:
+            bid = in_words(Bid(quantity, face, bool(rest.get("pure"))))
+            return phrases.absence(table, _("You bid %(bid)s.") % {"bid": bid})
+        case {"type": "challenge"}:
+            return phrases.absence(table, _("You challenged."))
+    return phrases.absence(table)
+
+
+def _dropped_round(table: BiddingTable) -> str:
+    if table.last_type not in WITHDRAWALS or not table.view.played_for_dice:
+        return ""
+    return phrases.sentences(phrases.table_event(table), _("The dice are dealt again."))
+
+
+def _deal(view: BiddingView) -> str:
+    hand = " ".join(map(str, sorted(view.hand or ())))
+    return phrases.sentences(
+        _("Round %(round)d.") % {"round": view.round + 1} if view.played_for_dice else "",
+        _("Palifico: ones are not wild, and the face cannot change.") if view.palifico else "",
+        _("Your dice are %(dice)s.") % {"dice": hand} if hand else "",
+    )
+
+
+def _last_bid(table: BiddingTable) -> str:
+    view = table.view
+    says = table.seats[view.bidders[-1]].says
+    were_wild = view.auction.before(len(view.bids) - 1).ones_wild
+    return phrases.sentences(
+        says(_("You bid %(bid)s."), _("%(name)s bids %(bid)s."), bid=in_words(view.bids[-1])),
+        _("Ones are not wild now.") if were_wild and not view.ones_wild else "",
+        _("Ones are wild again.") if view.ones_wild and not were_wild else "",
+        _if_automatic(table, view.first_turn + len(view.bids) - 1),
+    )
+
+
+def _ending(table: BiddingTable, result: Result) -> News:
+    reveal = table.view.reveal
+    if reveal is None or table.last_type not in CALLS:
+        return phrases.ending(table, result, _placed(table, result))
+    if table.view.played_for_dice:
+        return phrases.ending(table, result, _placed(table, result), _whole_reveal(table, reveal))
+    headline = phrases.sentences(_tally(reveal), phrases.verdict(table, result))
+    note = phrases.sentences(_call_as_made(table, reveal), _wild_ones(reveal))
+    return phrases.ending(table, result, headline, note)
+
+
+def _placed(table: BiddingTable, result: Result) -> str:
+    """Among several rivals, a player who did not win wants their own place first."""
+    you = table.you
+    if not (you and you.finishing_place and table.view.played_for_dice) or len(table.seats) == 2:
+        return ""
+    if you.number in result.winners:
+        return ""
+    return _("You finish %(place)s") % {"place": phrases.place(you.finishing_place)}
+
+
+def _whole_reveal(table: BiddingTable, reveal: Reveal) -> str:
+    return phrases.sentences(
+        _call_as_made(table, reveal), _tally(reveal), consequence(table, reveal)
+    )
+
+
+def _call_as_made(table: BiddingTable, reveal: Reveal) -> str:
+    automatic = _if_automatic(table, reveal.first_turn + len(reveal.bids))
+    return phrases.sentences(call(table, reveal), automatic)
+
+
+def _if_automatic(table: BiddingTable, turn: int) -> str:
+    return _("It was automatic.") if turn in table.automatic_turns else ""
+
+
+def _wild_ones(reveal: Reveal) -> str:
+    wild = sum(
+        counts and face != reveal.bid.face
+        for hand in reveal.hands
+        for face, counts in zip(hand, reveal.counting.marks(hand), strict=True)
+    )
+    words = _("Wild ones made %(wild)d of the %(count)d.")
+    return words % {"wild": wild, "count": reveal.count} if wild else ""
+
+
+def _tally(reveal: Reveal) -> str:
+    count, quantity = reveal.count, reveal.bid.quantity
+    if count < quantity:
+        return _("Only %(count)d.") % {"count": count} if count else _("Not one.")
+    words = _("Exactly %(count)d.") if count == quantity else _("There are %(count)d.")
+    return words % {"count": count}

@@ -1,0 +1,44 @@
+// The table of every bidding game: tells each move, with a reveal if it was a call.
+
+import { say } from "../../speech.js";
+import { byId } from "../../elements.js";
+import { holdPurseUntil } from "../../purse.js";
+import { cues, onFrame, table, version } from "../../table/frames.js";
+import { tell } from "../../table/moments.js";
+import { play } from "../../table/sound.js";
+import "./picker.js";
+import { isRevealing, playReveal, takeNewReveal } from "./reveal.js";
+
+const SHAKE_MS = 900;
+const roundNow = () => table.querySelector(".progress").dataset.round;
+let dealt = roundNow();
+
+function shakeCups() {
+  dealt = roundNow();
+  table.classList.add("dealing");
+  play("shake");
+  setTimeout(() => table.classList.remove("dealing"), SHAKE_MS);
+}
+
+/** The result would give the count away, so it is told afterwards. */
+function revealThenEnd() {
+  say(byId("challenged").textContent);
+  play("challenge");
+  holdPurseUntil(playReveal().then(tell));
+}
+
+/** The next hand is dealt and its clock runs, so a screen reader hears everything at once. */
+function revealThenDeal() {
+  tell();
+  playReveal().then(() => isRevealing() || shakeCups());
+}
+
+onFrame(({ moved }) => {
+  const isOver = "over" in cues();
+  if (takeNewReveal()) return isOver ? revealThenEnd() : revealThenDeal();
+  if (!moved) return;
+  tell();
+  if (!isOver && !isRevealing() && dealt !== roundNow()) shakeCups();
+});
+
+if (version === 0) shakeCups();

@@ -1,0 +1,1 @@
+import "./bidding/table.js";
