@@ -8,6 +8,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 import platformdirs
@@ -52,6 +53,21 @@ def seconds(name: str, default: float, *, least: float) -> float:
     if not least <= value <= 86_400:
         raise _unusable(name, f"a number of seconds from {least} to 86400")
     return value
+
+
+def origin(name: str) -> str:
+    """Read a site's address, and spell it as a browser's Origin header would."""
+    if not text(name):
+        return ""
+    with suppress(ValueError):
+        url = urlsplit(text(name).lower())
+        default_port = {"http": 80, "https": 443}.get(url.scheme)
+        host = (url.hostname or "").encode("idna").decode()
+        extras = url.username or url.password or url.path.strip("/") or url.query or url.fragment
+        if default_port and re.fullmatch(r"[a-z0-9.:-]+", host) and not extras:
+            port = "" if url.port in (None, default_port) else f":{url.port}"
+            return f"{url.scheme}://{f'[{host}]' if ':' in host else host}{port}"
+    raise _unusable(name, "an address with no path, such as https://hall.example")
 
 
 def require(*names: str) -> None:

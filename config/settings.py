@@ -41,6 +41,8 @@ if PRODUCTION:
     environment.require("DICEHALL_SECRET_KEY", "DICEHALL_ALLOWED_HOSTS")
 
 SECRET_KEY = environment.text("DICEHALL_SECRET_KEY") or environment.stored_secret_key(DATA_DIR)
+#: Where people reach the hall. Without the variable, `serve` puts its network address here.
+PUBLIC_URL = environment.origin("DICEHALL_PUBLIC_URL")
 ALLOWED_HOSTS = environment.words("DICEHALL_ALLOWED_HOSTS", "127.0.0.1 localhost [::1]")
 
 HTTPS = environment.switch("DICEHALL_HTTPS", default=PRODUCTION)

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -8,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import limits
+from accounts.links import public_url
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
 from economy import daily, history, stakes, statement
@@ -38,7 +41,7 @@ def wallet_csv(request: PlayerRequest) -> HttpResponse:
     limits.DOWNLOADS.spend(request.user.pk)
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = 'attachment; filename="dicehall-wallet.csv"'
-    statement.write(history.everything(request.user.pk), response, request.build_absolute_uri)
+    statement.write(history.everything(request.user.pk), response, partial(public_url, request))
     return response
 
 

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts.links import public_url
 from accounts.refusals import Refusal
 from games import solution
 from games.coach import grades
@@ -80,4 +81,4 @@ def _share(request: HttpRequest, own: Seat) -> str:
         "🟩" if cost < NEGLIGIBLE else "🟨" if cost < BLUNDER else "🟥" for cost in costs
     )
     title = _("Dice Hall daily %(day)s: %(score)d") % {"day": own.match.day, "score": own.score}
-    return "\n".join(filter(None, [title, squares, request.build_absolute_uri(request.path)]))
+    return "\n".join(filter(None, [title, squares, public_url(request, request.path)]))
