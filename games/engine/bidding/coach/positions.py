@@ -1,0 +1,27 @@
+"""A seat's view as JSON, so that a decision can come back as a puzzle.
+
+The fields of each game's view are the format. The reveal of an earlier round is left out, since no
+grade depends on it.
+"""
+
+from typing import Any
+
+import msgspec
+
+from games.engine.bidding.reveal import Reveal
+from games.engine.bidding.view import BiddingView
+from games.engine.contract import AnyGame, Record
+
+
+def dump(view: BiddingView) -> Record:
+    fields = vars(view).items()
+    kept = {name: None if isinstance(value, Reveal) else value for name, value in fields}
+    stored: Record = msgspec.json.decode(msgspec.json.encode(kept))
+    return stored
+
+
+def load(game: AnyGame, stored: Record) -> BiddingView:
+    """The view that `dump` was given. The game is that of its match, under the same rules."""
+    any_view: Any = game.view(game.start(game.seat_counts[0], lambda *address: 1), 0)
+    view: BiddingView = msgspec.convert(stored, type(any_view))
+    return view
