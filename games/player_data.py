@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import F
+from django.db.models import BigIntegerField, F
+from django.db.models.functions import Coalesce
 
 from accounts.holdings import Holding, Rows, fields, keep
 from accounts.models import Player
@@ -106,7 +107,13 @@ HOLDINGS = [
     ),
     Holding(
         Standing,
-        download={"leaderboards": lambda rows, player: dict(rows.values_list("board", "value"))},
+        download={
+            "leaderboards": lambda rows, player: dict(
+                rows.values_list(
+                    "board", Coalesce("rating", "value", output_field=BigIntegerField())
+                )
+            )
+        },
         on_deletion=keep,
     ),
     Holding(

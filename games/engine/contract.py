@@ -77,6 +77,16 @@ class RuleSet:
 
 
 @dataclass(frozen=True)
+class RatingScale:
+    """How ratings fit a game. `python -m benchmarks ratings` measures both figures."""
+
+    #: The spread of one match's showing around a player's strength: openskill's beta.
+    luck: float = 5.0
+    #: The rating of the `expert` bot, where the `normal` one would have a newcomer's.
+    expert: int = 1600
+
+
+@dataclass(frozen=True)
 class Bot:
     level: Level
     leaning: Leaning = Leaning.STEADY
@@ -113,6 +123,7 @@ class Game(Generic[State, Move, View]):
     prize: Callable[[int], int] = lambda seats: seats - 1
     #: Whether an outcome has `scores`, which get a leaderboard.
     keeps_score: bool = False
+    rating_scale: RatingScale = RatingScale()
     #: The move clock, unless the operator sets another.
     move_seconds: float
     #: A frozen dataclass. Its fields are the stored format.

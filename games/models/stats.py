@@ -8,12 +8,16 @@ from games.models.matches import Seat
 
 
 class Rating(models.Model):
-    PROVISIONAL_MATCHES = 10
+    """A player's strength at one game: an estimate, `mu`, and its uncertainty, `sigma`."""
+
+    POINTS_A_UNIT = 40
+    FIRST_SIGMA = 2.0
+    SETTLED_SIGMA = 1.5
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="ratings")
     game = models.CharField(max_length=20, choices=game_choices)
     mu = models.FloatField(default=25.0)
-    sigma = models.FloatField(default=25 / 3)
+    sigma = models.FloatField(default=FIRST_SIGMA)
     matches = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -25,12 +29,17 @@ class Rating(models.Model):
 
     @property
     def points(self) -> int:
-        """On the scale that chess has made familiar: a newcomer has 1,500."""
-        return round(1500 + 40 * (self.mu - 25))
+        """The rating as it is shown, on the scale that chess has made familiar."""
+        return round(1500 + self.POINTS_A_UNIT * (self.mu - 25))
 
     @property
     def is_provisional(self) -> bool:
-        return self.matches < self.PROVISIONAL_MATCHES
+        return self.sigma > self.SETTLED_SIGMA
+
+    @property
+    def cautious_points(self) -> int:
+        """What the player is all but sure to be worth. The boards rank by it."""
+        return round(self.points - 3 * self.POINTS_A_UNIT * self.sigma)
 
 
 class Standing(models.Model):
@@ -42,6 +51,10 @@ class Standing(models.Model):
     )
     value = models.BigIntegerField(default=0)
     provisional = models.BooleanField(default=False)
+    #: On a board of ratings, where `value` is the cautious estimate: the rating itself, and when
+    #: its player last played a rated match.
+    rating = models.IntegerField(null=True)
+    played_at = models.DateTimeField(null=True)
 
     class Meta:
         default_permissions = ()

@@ -1,11 +1,11 @@
 """Leaderboards. Each player has one row on each board, so that reading a board is quick."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet
-from django.db.models.functions import Greatest
+from django.db.models import F, QuerySet, Value
+from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from accounts.models import Player
@@ -16,6 +16,9 @@ from games.models.result import Result
 
 SHOWN = 50
 WINNINGS = "winnings"
+RATING = "rating"
+#: A rating leaves its board this long after its last match, until the next one.
+INACTIVE_AFTER = timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -24,10 +27,12 @@ class Place:
     name: str
     value: int
     provisional: bool
+    #: On a board of ratings, the cautious estimate that decides the rank.
+    at_least: int | None = None
 
 
 def rating_board(game: str) -> str:
-    return f"rating:{game}"
+    return f"{RATING}:{game}"
 
 
 def score_board(game: str) -> str:
@@ -44,22 +49,18 @@ def daily(day: date) -> str:
 
 def top(board: str) -> list[Place]:
     """The board's first places. Equal values share a rank."""
-    rows = (
-        Standing.objects.filter(board=board).exclude(player__in=_hidden()).select_related("player")
-    )
-    places: list[Place] = []
-    for count, row in enumerate(rows.order_by("-value", "player_id")[:SHOWN], start=1):
-        tied = places and places[-1].value == row.value
-        places.append(_place(row, places[-1].rank if tied else count))
-    return places
+    rows = _entries(board).exclude(player__in=_hidden()).select_related("player")
+    first = list(rows.order_by("-value", "player_id")[:SHOWN])
+    values = [row.value for row in first]
+    return [_place(row, rank=1 + values.index(row.value)) for row in first]
 
 
 def place_of(player_id: int, board: str) -> Place | None:
-    own = Standing.objects.filter(board=board, player=player_id).select_related("player").first()
+    own = _entries(board).filter(player=player_id).select_related("player").first()
     if own is None:
         return None
     # Counting everyone and then the few who are hidden needs only the board's index.
-    above = Standing.objects.filter(board=board, value__gt=own.value)
+    above = _entries(board).filter(value__gt=own.value)
     return _place(own, 1 + above.count() - above.filter(player__in=_hidden()).count())
 
 
@@ -79,7 +80,12 @@ def _record_rating(match: Match, seat: Seat) -> None:
     if seat.rating is not None:
         rating = Rating.objects.get(player=seat.player_id, game=match.game)
         row = _row(rating_board(match.game), seat)
-        row.update(value=rating.points, provisional=rating.is_provisional)
+        row.update(
+            value=rating.cautious_points,
+            rating=rating.points,
+            provisional=rating.is_provisional,
+            played_at=Greatest(Coalesce("played_at", Value(match.ended_at)), Value(match.ended_at)),
+        )
 
 
 def _record_score(match: Match, seat: Seat) -> None:
@@ -106,6 +112,13 @@ def _week_of(moment: datetime) -> str:
     return f"{WINNINGS}:{moment:%G-W%V}"
 
 
+def _entries(board: str) -> QuerySet[Standing]:
+    entries = Standing.objects.filter(board=board)
+    if board.startswith(RATING):
+        return entries.filter(played_at__gt=timezone.now() - INACTIVE_AFTER)
+    return entries
+
+
 def _row(board: str, seat: Seat) -> QuerySet[Standing]:
     Standing.objects.bulk_create(
         [Standing(board=board, player_id=seat.player_id)], ignore_conflicts=True
@@ -119,4 +132,6 @@ def _hidden() -> QuerySet[Player, Any]:
 
 
 def _place(row: Standing, rank: int) -> Place:
-    return Place(rank, row.player.username, row.value, row.provisional)
+    if row.rating is None:
+        return Place(rank, row.player.username, row.value, provisional=False)
+    return Place(rank, row.player.username, row.rating, row.provisional, at_least=row.value)

@@ -1,14 +1,20 @@
-"""Ratings for each game, from openskill's Plackett-Luce model."""
+"""Ratings for each game, from openskill's Plackett-Luce model fitted to the game's luck."""
+
+from collections.abc import Sequence
+from functools import cache
 
 from openskill.models import PlackettLuce
 
 from accounts.days import last_midnight
-from games.engine.contract import Outcome
+from games.engine.contract import AnyGame, Outcome
 from games.models import Match, Rating, Seat
 
-MODEL = PlackettLuce()
-#: A ranked bot's rating is fixed, and is taken as well known.
-BOT = Rating(mu=30.0, sigma=2.0, matches=Rating.PROVISIONAL_MATCHES)
+#: With less, a newcomer's upset win could move their rating by more than 30.
+LEAST_LUCK = 3.6
+#: How far a player's real strength is taken to wander from one match to the next.
+DRIFT = 0.03
+#: A ranked bot's rating is fixed and measured, so it is taken as well known.
+BOT_SIGMA = 0.5
 #: So that two accounts cannot pump one of them up.
 RATED_A_DAY_A_PAIR = 5
 
@@ -17,23 +23,44 @@ def current(player_id: int, game: str) -> Rating:
     return Rating.objects.filter(player=player_id, game=game).first() or Rating()
 
 
+def of_bot(game: AnyGame) -> Rating:
+    """The rating of the expert that a player meets in a ranked match."""
+    lead = (game.rating_scale.expert - Rating().points) / Rating.POINTS_A_UNIT
+    return Rating(mu=Rating().mu + lead, sigma=BOT_SIGMA)
+
+
+def update(game: AnyGame, ratings: Sequence[Rating], winners: Sequence[int]) -> None:
+    """Move the ratings, which go by seat, by one result. Nothing is saved.
+
+    A rating that is less certain than a newcomer's moves no faster than a newcomer's. It keeps its
+    own uncertainty, less what this match has shown, so it too has to earn its place on a board.
+    """
+    model = _model(max(game.rating_scale.luck, LEAST_LUCK))
+    before = [model.rating(each.mu, min(each.sigma, Rating.FIRST_SIGMA)) for each in ratings]
+    sigmas = [each.sigma for each in before]
+    ranks = [float(seat not in winners) for seat in range(len(ratings))]
+    after = model.rate([[each] for each in before], ranks=ranks)
+    for rating, sigma, (new,) in zip(ratings, sigmas, after, strict=True):
+        certainty = rating.sigma**-2 + new.sigma**-2 - sigma**-2
+        rating.mu, rating.sigma, rating.matches = new.mu, certainty**-0.5, rating.matches + 1
+
+
 def rate(match: Match, seats: list[Seat], outcome: Outcome) -> dict[int, Rating]:
-    """The new rating of each seat with a person, which is also noted, unsaved, on that seat.
+    """Save and return the new rating of each seat with a person, and note it, unsaved, on the seat.
 
     A player is in one ranked match at a time, so the lock on the match covers their rating.
     """
     if _have_met_too_often([seat.player_id for seat in seats]):
         return {}
-    ratings = [_rating_of(seat, match.game) for seat in seats]
-    teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
-    rated = MODEL.rate(teams, ranks=[float(seat.number not in outcome.winners) for seat in seats])
-    for seat, rating, (new,) in zip(seats, ratings, rated, strict=True):
-        if seat.player_id:
-            before = rating.points
-            rating.mu, rating.sigma, rating.matches = new.mu, new.sigma, rating.matches + 1
-            rating.save()
-            seat.rating, seat.rating_change = rating.points, rating.points - before
-    return {seat.number: ratings[seat.number] for seat in seats if seat.player_id}
+    ratings = [_rating_of(seat, match.variant) for seat in seats]
+    before = [rating.points for rating in ratings]
+    update(match.variant, ratings, outcome.winners)
+    people = {seat.number: ratings[seat.number] for seat in seats if seat.player_id}
+    for number, rating in people.items():
+        rating.save()
+        seats[number].rating = rating.points
+        seats[number].rating_change = rating.points - before[number]
+    return people
 
 
 def history(player_id: int, game: str, most: int = 200) -> list[int]:
@@ -44,10 +71,16 @@ def history(player_id: int, game: str, most: int = 200) -> list[int]:
     return first + [rating or 0 for rating, _ in steps]
 
 
-def _rating_of(seat: Seat, game: str) -> Rating:
+@cache
+def _model(luck: float) -> PlackettLuce:
+    # By default the model discounts what a match shows, and would stay uncertain for ever.
+    return PlackettLuce(beta=luck, tau=DRIFT, gamma=lambda *arguments: 1.0)
+
+
+def _rating_of(seat: Seat, game: AnyGame) -> Rating:
     if seat.player_id is None:
-        return BOT
-    return Rating.objects.get_or_create(player_id=seat.player_id, game=game)[0]
+        return of_bot(game)
+    return Rating.objects.get_or_create(player_id=seat.player_id, game=game.key)[0]
 
 
 def _have_met_too_often(players: list[int | None]) -> bool:

@@ -88,10 +88,10 @@ def test_a_result_moves_both_ratings_once_and_for_that_game_only(ada, bob):
     play.wake(match.pk, match.version - 1)
     move(match, "leave")
     hers, his = (ratings.current(player.pk, "liars_dice") for player in (ada, bob))
-    assert (hers.points, his.points, hers.matches, hers.is_provisional) == (1395, 1605, 1, True)
-    assert [moved["change"] for moved in match.result["ratings"]] == [-105, 105]
+    assert (hers.points, his.points, hers.matches, hers.is_provisional) == (1495, 1505, 1, True)
+    assert [moved["change"] for moved in match.result["ratings"]] == [-5, 5]
     assert (ratings.history(bob.pk, "liars_dice"), ratings.history(bob.pk, "dice")) == (
-        [1500, 1605],
+        [1500, 1505],
         [],
     )
 
@@ -102,7 +102,8 @@ def test_a_bots_rating_is_fixed_and_a_void_moves_nothing(ada):
     after_a_win = ratings.current(ada.pk, "liars_dice").points
     play.submit(sit(ada, mode="ranked").pk, None, None, Void())
     assert 1500 < after_a_win == ratings.current(ada.pk, "liars_dice").points
-    assert (match.bot_level, ratings.BOT.points) == ("expert", 1700)
+    assert match.bot_level == "expert"
+    assert ratings.of_bot(match.variant).points == match.variant.rating_scale.expert
 
 
 def test_only_the_first_five_matches_a_day_between_two_people_are_rated(ada, bob):

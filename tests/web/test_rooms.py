@@ -31,18 +31,18 @@ def test_the_queue_warns_and_offers_a_bot_after_fifteen_seconds(as_ada):
     page = as_ada.get(url).text
     assert ("a missed move loses" in page, "Play a bot" in page) == (True, False)
     Match.objects.update(created_at=timezone.now() - timedelta(seconds=15))
-    assert "Play a bot, rated 1,700" in as_ada.get(url).text
+    assert "Play a bot, rated 1,516" in as_ada.get(url).text
     assert "Your turn" in as_ada.post(f"{url}bots/", follow=True).text
 
 
 def test_the_result_shows_the_ratings_change_and_the_profile_its_chart(as_ada, ada, bob):
     queue.stay(ada.pk, sit(ada, mode="ranked", with_people=True).pk)
     move(match := sit(bob, mode="ranked", with_people=True), "leave", seat=1)
-    assert "Provisional rating 1,605 (+105)" in as_ada.get(match.get_absolute_url()).text
+    assert "Provisional rating 1,505 (+5)" in as_ada.get(match.get_absolute_url()).text
     profile = as_ada.get("/players/ada/").text
-    assert ("rating: 1,605" in profile, "<polyline" in profile) == (True, True)
+    assert ("rating: 1,505" in profile, "<polyline" in profile) == (True, True)
     deliver()
-    assert "1,605?" in as_ada.get("/leaderboard/?board=liars-dice").text
+    assert "1,505?" in as_ada.get("/leaderboard/?board=liars-dice").text
 
 
 def test_a_host_who_started_with_bots_alone_can_go_again(as_ada, ada):

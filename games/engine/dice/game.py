@@ -1,6 +1,6 @@
 from functools import partial
 
-from games.engine.contract import Game, RuleSet
+from games.engine.contract import Game, RatingScale, RuleSet
 from games.engine.dice import bots, notation, rules, solver, view
 from games.engine.dice.scoring import CLASSIC, HALL
 from games.engine.words import gettext_noop
@@ -12,6 +12,7 @@ DICE: Game[rules.State, rules.Move, view.View] = Game(
     seat_counts=range(1, 9),
     stake_optional=True,
     keeps_score=True,
+    rating_scale=RatingScale(luck=3.6, expert=1620),
     move_seconds=40,
     state_type=rules.State,
     start=rules.start,

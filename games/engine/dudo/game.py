@@ -3,7 +3,7 @@ from functools import partial
 from games.engine.bidding import bots, odds, yardsticks
 from games.engine.bidding.moves import Move
 from games.engine.bidding.view import legal_moves
-from games.engine.contract import Game, RuleSet
+from games.engine.contract import Game, RatingScale, RuleSet
 from games.engine.dudo import notation, rules, view
 from games.engine.words import gettext_noop
 
@@ -13,6 +13,7 @@ DUDO: Game[rules.State, Move, view.View] = Game(
     rules=RuleSet(summary=gettext_noop("Five dice each, played to the last die.")),
     seat_counts=range(2, 9),
     stake_optional=False,
+    rating_scale=RatingScale(luck=3.6, expert=1600),
     move_seconds=30,
     state_type=rules.State,
     start=rules.start,

@@ -1,5 +1,5 @@
 from games.engine.bidding import yardsticks as shared_yardsticks
-from games.engine.contract import Game, RuleSet
+from games.engine.contract import Game, RatingScale, RuleSet
 from games.engine.liars_dice import bar, bots, notation, odds, rules, view, yardsticks
 from games.engine.words import gettext_noop
 
@@ -10,6 +10,7 @@ LIARS_DICE: Game[rules.Round, rules.Move, view.View] = Game(
     seat_counts=range(2, 9),
     stake_optional=False,
     prize=lambda seats: 1,
+    rating_scale=RatingScale(luck=12.1, expert=1516),
     move_seconds=30,
     state_type=rules.Round,
     start=rules.start,

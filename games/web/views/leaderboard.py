@@ -25,7 +25,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def _boards() -> dict[str, tuple[str, str, str]]:
     """Return each board's key, title and explanation, by its name in the address."""
     winnings = _("Net points from the house at a full stake, without gifts or item bonuses.")
-    rating = _("From ranked matches. A question mark means that a rating is provisional.")
+    rating = _(
+        "Those who have played ranked in the last 30 days, by what each is all but sure to "
+        "be worth. A question mark means that a rating is provisional."
+    )
     return {
         "week": (leaderboards.this_week(), _("Winnings this week"), winnings),
         "ever": (leaderboards.WINNINGS, _("Winnings ever"), winnings),

@@ -55,7 +55,7 @@ def room_page(request: HttpRequest, match: Match) -> HttpResponse:
     until_bot = match.created_at + queue.BOT_OFFERED_AFTER - timezone.now()
     context |= {
         "bot_in": max(0, int(until_bot.total_seconds() * 1000)),
-        "bot_rating": ratings.BOT.points,
+        "bot_rating": ratings.of_bot(match.variant).points,
     }
     return render(request, "games/queue.html", context)
 
