@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from games.engine.bidding import habits, reading
+from games.engine.bidding.auction import Auction
 from games.engine.bidding.habits import Habit, Situation
 from games.engine.bidding.hands import every_hand
 from games.engine.bidding.moves import Bid, Challenge, Exact, Move
@@ -13,7 +14,7 @@ from games.engine.contract import Bot, Level
 from games.engine.roster import Leaning
 
 HABITS = {
-    Level.EASY: Habit(brisk=True, focus=1, bluffing=0.4, suspicion=0.25, hesitation=0.3),
+    Level.EASY: Habit(brisk=True, focus=0.3, bluffing=0.6, suspicion=0.2, hesitation=0.8),
     Level.NORMAL: Habit(trust=0.7, brisk=True, focus=3, bluffing=0.12),
 }
 #: How much more or less than its level each character bluffs.
@@ -22,6 +23,8 @@ BLUFFING = {Leaning.CAUTIOUS: 0.6, Leaning.STEADY: 1.0, Leaning.BOLD: 1.4}
 EXACT_ENOUGH = 0.36
 #: The expert mixes moves within this of the best price, so that a bid does not spell out a hand.
 NEARLY_AS_GOOD = 0.04
+#: After so many bids the expert hurries a round of Dudo along.
+HURRY_AFTER = 3
 
 
 def choose(view: BiddingView, bot: Bot, chance: Random) -> Move:
@@ -61,7 +64,19 @@ def _worth_pricing(view: BiddingView) -> list[Bid]:
     """The brisk raise of each kind, and one more on the two kinds that suit the hand best."""
     assert view.hand
     hand, auction = view.hand, view.auction
-    brisk = Situation.at(auction).brisk_raises
-    suited = sorted(brisk, key=lambda each: -each[1].worth(hand))[:2]
-    higher = [replace(bid, quantity=bid.quantity + 1) for bid, _ in suited]
-    return [*(bid for bid, _ in brisk), *filter(auction.allows, higher)]
+    brisk = [bid for bid, _ in Situation.at(auction).brisk_raises]
+    if view.played_for_dice:
+        brisk = [_hurried(auction, bid) for bid in brisk]
+    suited = sorted(brisk, key=lambda bid: -auction.counting(bid).worth(hand))[:2]
+    return [*brisk, *filter(auction.allows, map(_one_more, suited))]
+
+
+def _hurried(auction: Auction, bid: Bid) -> Bid:
+    """Late in a round at a big table, a raise adds a die and does not only change the face."""
+    late = len(auction.bids) >= HURRY_AFTER and len(auction.order) > 2
+    stalls = late and bid.quantity == auction.bids[-1].quantity
+    return _one_more(bid) if stalls and auction.allows(_one_more(bid)) else bid
+
+
+def _one_more(bid: Bid) -> Bid:
+    return replace(bid, quantity=bid.quantity + 1)

@@ -17,7 +17,7 @@ from games.engine.bidding.moves import Bid, Challenge, Move
 from games.engine.contract import Floats
 
 #: A brisk bidder goes straight to the highest quantity that an onlooker would give this chance.
-BRISK = 0.65
+BRISK = 0.6
 #: The log odds of a bid that cannot be false. No bid that can be comes near them.
 CERTAIN = 40
 

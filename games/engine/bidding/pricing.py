@@ -5,11 +5,13 @@ raise is an estimate: it looks one reply ahead, and at two seats as far as the a
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from games.engine.bidding.auction import Auction
+from games.engine.bidding.counting import Counting
 from games.engine.bidding.hands import worths
 from games.engine.bidding.moves import Bid, Exact, Move
 from games.engine.bidding.reading import Reading, expected_replies
@@ -17,12 +19,12 @@ from games.engine.bidding.view import BiddingView
 from games.engine.contract import Faces, Floats
 
 #: Replies that are less likely than this are priced as even, unexamined.
-UNLIKELY = 0.02
+UNLIKELY = 0.03
 #: Past the lookahead, what a raise that is certainly true is taken to be worth.
 SAFE_RAISE = 0.5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Position:
     reading: Reading
     hand: Faces
@@ -30,6 +32,9 @@ class Position:
     win: float
     #: What a right call of exact is worth.
     exact: float
+    _truths: dict[tuple[int, Counting], Floats] = field(
+        default_factory=dict, init=False, repr=False
+    )
 
     @classmethod
     def of(cls, view: BiddingView, reading: Reading) -> "Position":
@@ -65,18 +70,34 @@ class Position:
 
     def _best_answer(self, auction: Auction, rival: int, hands: Floats) -> float:
         """At two seats, what the turn is worth when it comes back from a rival with these hands."""
-        challenge = 1 - 2 * hands @ self._truth(auction, auction.bids[-1], rival)
-        raises = (hands @ self._truth(auction, bid, rival) for bid in auction.least_raises)
-        return float(max(challenge, (1 + SAFE_RAISE) * max(raises, default=0) - 1))
+        standing = auction.bids[-1]
+        challenge = 1 - 2 * hands @ self._truth(auction, standing, rival)
+        if challenge >= SAFE_RAISE:
+            return float(challenge)
+        kinds = {(standing.face, standing.pure), *self._suited_kinds}
+        raises = [Bid(least, *kind) for kind in kinds if (least := auction.least_quantity(*kind))]
+        chances = (
+            hands @ self._truth(auction, bid, rival) for bid in raises if auction.allows(bid)
+        )
+        return float(max(challenge, (1 + SAFE_RAISE) * max(chances, default=0) - 1))
+
+    @cached_property
+    def _suited_kinds(self) -> list[tuple[int, bool]]:
+        """The two kinds of bid that the hand is worth most toward."""
+        auction = self.reading.auction
+        worth = {kind: auction.counting(Bid(1, *kind)).worth(self.hand) for kind in auction.kinds}
+        return sorted(worth, key=worth.__getitem__, reverse=True)[:2]
 
     def _truth(self, auction: Auction, bid: Bid, rival: int) -> Floats:
         """For each hand of the rival's, the chance that the bid is true."""
-        counting = auction.counting(bid)
-        needed = (
-            bid.quantity - counting.worth(self.hand) - worths(auction.dice_left[rival], counting)
-        )
-        if len(auction.order) == 2:
-            return np.asarray(needed <= 0, float)
-        rest = (seat for seat in auction.order if seat not in (rival, self.reading.auction.turn))
+        key = bid.quantity, auction.counting(bid)
+        if key not in self._truths:
+            self._truths[key] = self._chances(*key, rival)
+        return self._truths[key]
+
+    def _chances(self, quantity: int, counting: Counting, rival: int) -> Floats:
+        auction = self.reading.auction
+        needed = quantity - counting.worth(self.hand) - worths(auction.dice_left[rival], counting)
+        rest = (seat for seat in auction.order if seat not in (rival, auction.turn))
         reached = np.cumsum(self.reading.counts(rest, counting)[::-1])[::-1]
         return np.append(reached, 0).take(needed, mode="clip")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from games.engine.bidding import odds
 from games.engine.bidding.counting import WILD
-from games.engine.bidding.habits import chances_to_reach
+from games.engine.bidding.habits import Situation, chances_to_reach
 from games.engine.bidding.moves import Bid, Challenge
 from games.engine.bidding.view import BiddingView
 
@@ -26,17 +26,15 @@ def never_bluff(view: BiddingView) -> Bid | Challenge:
 
 
 def take_at_their_word(view: BiddingView) -> Bid | Challenge:
-    """The rule of `odds`, taking each face that a rival has bid as a sign of one such die."""
+    """The rule of `odds`, counting one more die for each rival, of the face that it last bid."""
     auction = view.auction
-    signs: dict[int, list[int]] = {seat: [] for seat in auction.order if seat != auction.turn}
-    for seat, bid in zip(auction.bidders, auction.bids, strict=True):
-        if seat in signs and bid.face not in signs[seat]:
-            signs[seat] = [*signs[seat], bid.face][-auction.dice_left[seat] :]
-    unseen = tuple(sorted(auction.dice_left[seat] - len(signs[seat]) for seat in signs))
+    latest = dict(zip(auction.bidders, auction.bids, strict=True))
+    signs = [bid.face for seat, bid in latest.items() if seat != auction.turn]
+    unseen = Situation.at(auction).unseen
 
     def chance(bid: Bid) -> float:
         counting = auction.counting(bid)
-        shown = sum(counting.worth((face,)) for faces in signs.values() for face in faces)
+        shown = sum(counting.worth((face,)) for face in signs)
         needed = bid.quantity - _held(view, bid) - shown
         return float(chances_to_reach(unseen, counting).take(needed, mode="clip"))
 
