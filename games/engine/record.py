@@ -13,8 +13,9 @@ from games.engine.modes import Mode
 from games.engine.time_controls import STANDARD
 
 FORMAT = 1
-#: About thirty times the longest match that can be played.
-LARGEST_BYTES = 1_000_000
+#: Eight-seat Dudo has under 15,000 moves. With a time extension before each, it is under 4 MB as
+#: the hall writes it, and this leaves room for saving that again as UTF-16.
+LARGEST_BYTES = 10_000_000
 
 Hex32 = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Points = Annotated[int, msgspec.Meta(ge=0)]

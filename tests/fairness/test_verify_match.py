@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine.commands import Void
-from games.engine.record import checksum
+from games.engine.record import LARGEST_BYTES, checksum
 from games.engine.verification import verify
 from games.matches import play, records
 from tests.helpers import gather, move, play_out, ring, set_holding, sit
@@ -92,7 +92,7 @@ def test_a_forgery_is_named_even_with_a_fresh_checksum(check, change, cause):
         (DICE_RECORD.replace('"game"', '"secret": "x", "game"'), "'secret' twice"),
         (DICE_RECORD[:-400], "cut off"),
         (DICE_RECORD + "x", "not valid JSON at line"),
-        (DICE_RECORD + " " * 1_000_000, "too large"),
+        (DICE_RECORD + " " * LARGEST_BYTES, "too large"),
         ("", "empty"),
         ("<html>", "not a match record"),
         ('{"name": "dicehall"}', "not a match record"),
