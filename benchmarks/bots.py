@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from random import Random
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 from games.engine.catalog import every_rule_set
@@ -18,15 +18,15 @@ DECISIONS = 3000
 
 
 def decisions(game: AnyGame, seats: int, bot: Bot) -> Iterator[tuple[Any, float]]:
-    """Each view that the bot meets in play against itself, and the seconds it took over it."""
+    """Each view that the bot meets in play against itself, and the CPU seconds that it took."""
     chance, state = Random(0), None
     for number in range(DECISIONS):
         if state is None or game.turn(state) is None:
             dice = FairDice(secret=str(number).encode(), mix="")
             state = game.start(seats, dice)
-        view, started = game.view(state, game.turn(state)), perf_counter()
+        view, started = game.view(state, game.turn(state)), process_time()
         move = game.bot_move(view, bot, chance)
-        yield view, perf_counter() - started
+        yield view, process_time() - started
         state = game.apply(state, move, dice)
 
 
@@ -61,7 +61,7 @@ def main() -> None:
         game.prepare_bots()
         knowledge = game.solver.solve() if game.solver else None
         for level in Level:
-            for seats in (2, 4):
+            for seats in (2, 4, 8):
                 timed = decisions(game, seats, Bot(level, knowledge=knowledge))
                 name = f"{game.key}, {game.rules.key}, {level}, {seats} seats"
                 report(name, [seconds for _, seconds in timed])

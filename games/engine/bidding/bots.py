@@ -1,16 +1,18 @@
 """How each level plays Dudo, the bar rules, and the hall's Liar's Dice at five seats or more."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 from games.engine.bidding import habits, reading
 from games.engine.bidding.auction import Auction
+from games.engine.bidding.counting import HAND_SIZE, Counting
 from games.engine.bidding.habits import Habit, Situation
-from games.engine.bidding.hands import every_hand
+from games.engine.bidding.hands import every_hand, worths
 from games.engine.bidding.moves import Bid, Challenge, Exact, Move
 from games.engine.bidding.pricing import Position
 from games.engine.bidding.view import BiddingView
-from games.engine.contract import Bot, Level
+from games.engine.contract import FACES, Bot, Level
 from games.engine.roster import Leaning
 
 HABITS = {
@@ -31,6 +33,12 @@ def choose(view: BiddingView, bot: Bot, chance: Random) -> Move:
     weights = _expert(view) if bot.level is Level.EXPERT else _by_habit(view, bot)
     (move,) = chance.choices(list(weights), list(weights.values()))
     return move
+
+
+def prepare() -> None:
+    """Count every hand ahead of time, so that no decision has to wait for it."""
+    for size, face, wild, special in product(range(HAND_SIZE + 1), FACES, *[(False, True)] * 2):
+        worths(size, Counting(face, wild, special))
 
 
 def _by_habit(view: BiddingView, bot: Bot) -> dict[Move, float]:

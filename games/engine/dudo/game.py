@@ -32,6 +32,7 @@ DUDO: Game[rules.State, Move, view.View] = Game(
     legal_moves=legal_moves,
     automatic_move=odds.automatic_move,
     bot_move=bots.choose,
+    prepare_bots=bots.prepare,
     yardsticks=yardsticks.BY_NAME,
     read_move=notation.read_move,
     record_move=notation.record_move,

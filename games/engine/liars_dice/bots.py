@@ -60,6 +60,7 @@ def open_books() -> None:
     """Ahead of time, so that no decision has to wait for it."""
     book.shipped(Level.NORMAL)
     book.shipped(Level.EXPERT)
+    shared_bots.prepare()
 
 
 def _style(bot: Bot, seats: int) -> Style:
