@@ -33,7 +33,22 @@ def liars_move(view: dict[str, Any]) -> dict[str, Any]:
     )
 
 
-for game, choose in (("dice", dice_move), ("liars_dice", liars_move)):
+def dudo_move(view: dict[str, Any]) -> dict[str, Any]:
+    """Raise on the commonest face, while its own dice and a third of the others bear that out."""
+    hand, last = view["hand"], view["bids"][-1] if view["bids"] else None
+    face = max(range(2, 7), key=hand.count)
+    if last is None:
+        return {"type": "bid", "quantity": 1, "face": face}
+    if view["palifico"] or last["face"] == 1:
+        return {"type": "challenge"}
+    expected = hand.count(face) + hand.count(1) + (sum(view["dice_left"]) - len(hand)) / 3
+    quantity = last["quantity"] + (face <= last["face"])
+    if quantity > expected:
+        return {"type": "challenge"}
+    return {"type": "bid", "quantity": quantity, "face": face}
+
+
+for game, choose in (("dice", dice_move), ("liars_dice", liars_move), ("dudo", dudo_move)):
     match = call("/matches", {"game": game, "mode": "practice", "seats": 2})
     while match["status"] == "running":
         path, version = f"/matches/{match['id']}", match["version"]

@@ -84,7 +84,7 @@ def test_a_bot_calls_exact_at_times_when_it_has_a_die_to_win_back(level):
 
     for seed in range(6):
         list(play_out(QUICK_DUDO, 4, seeded_dice(seed), choose))
-    assert calls and min(calls) < 3
+    assert min(calls, default=3) < 3
 
 
 @TABLES

@@ -29,7 +29,7 @@ def test_the_example_bot_plays_both_games(hall):
     lines = run(
         sys.executable, ROOT / "examples" / "bot.py", hall.url, token, **hall.environment
     ).splitlines()
-    assert [line.split()[0] for line in lines] == ["dice", "liars_dice"]
+    assert [line.split()[0] for line in lines] == ["dice", "liars_dice", "dudo"]
 
 
 def test_the_manuals_first_calls_work_as_written(hall):
