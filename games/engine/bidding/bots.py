@@ -37,7 +37,8 @@ def choose(view: BiddingView, bot: Bot, chance: Random) -> Move:
 
 def prepare() -> None:
     """Count every hand ahead of time, so that no decision has to wait for it."""
-    for size, face, wild, special in product(range(HAND_SIZE + 1), FACES, *[(False, True)] * 2):
+    either = (False, True)
+    for size, face, wild, special in product(range(HAND_SIZE + 1), FACES, either, either):
         worths(size, Counting(face, wild, special))
 
 

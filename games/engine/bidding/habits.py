@@ -55,7 +55,7 @@ class Situation:
     def at(cls, auction: Auction) -> Self:
         unseen = sorted(filter(None, auction.dice_left))
         unseen.remove(size := auction.dice_left[auction.turn])
-        standing = auction.standing and (auction.standing, auction.counting(auction.standing))
+        standing = (auction.bids[-1], auction.counting(auction.bids[-1])) if auction.bids else None
         least = tuple((bid, auction.counting(bid)) for bid in auction.least_raises)
         return cls(size, tuple(unseen), standing, least)
 
