@@ -140,12 +140,19 @@ def full_cards():
 
 
 def slips():
-    """A player with no items, a throw with zeros on offer, and a round that left them short."""
+    """A player with 1,000 points and no items, and a throw with zeros on offer."""
     person, friend = player(), player()
     for item in ("time_extension", "double_points"):
         set_holding(person, 0, item)
-    finish_round(lost := sit(person, stake=2000), win=False)
-    finish_round(sit(person, stake=2000), win=False)
+    set_holding(person, 1000)
     dice = gather(person, friend, game="dice", stake=0)
     rig(dice, dice=(1, 1, 2, 2, 4), rolls_used=1)
-    return {"session": session(person), "player": person.pk, "dice": dice, "lost": lost}
+    return {"session": session(person), "dice": dice}
+
+
+def shortfall():
+    """A lost round that its player could afford again when it ended, but cannot now."""
+    person = player()
+    finish_round(lost := sit(person, stake=2000), win=False)
+    set_holding(person, 1000)
+    return {"session": session(person), "player": person.pk, "lost": lost}

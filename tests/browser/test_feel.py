@@ -128,8 +128,10 @@ def test_five_of_a_kind_gets_a_banner_confetti_and_a_tune(open_page, scenes):
 def test_without_motion_or_sound_the_bonus_is_still_marked(open_page, scenes):
     page = watch(open_page(scenes["session"], **CALM), scenes["bonus"])
     page.keyboard.press("?")
-    page.get_by_label("Play sounds").uncheck()
+    page.get_by_label("Play sounds").press("Space")
     page.keyboard.press("Escape")
+    # Taps are ignored for a moment after a dialog closes.
+    page.clock.run_for(500)
     acts.make_move(page, page.locator("#box-sixes"))
     expect(page.locator(".moment:visible")).to_have_text("Bonus!")
     acts.make_move(page, page.locator("#roll"))

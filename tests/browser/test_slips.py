@@ -94,7 +94,8 @@ def test_a_key_asks_before_it_buys_and_works_under_any_layout_or_translation(ope
     expect(page.locator("[data-presence]")).to_have_text("left")
 
 
-def test_an_ended_round_follows_the_balance_and_its_replay_a_held_key(open_page, scenes, hall):
+def test_an_ended_round_follows_the_balance_and_its_replay_a_held_key(open_page, stage, hall):
+    scenes = stage("shortfall")
     page = visit(open_page(scenes["session"], **CALM), scenes["lost"])
     expect(page.get_by_text("You have less than this table’s 2,000 now.")).to_be_visible()
     expect(page.locator("#next")).to_be_hidden()

@@ -10,7 +10,7 @@ from games.engine.dice.scoring import BOXES
 from games.engine.modes import Mode
 from games.lobby import entry
 from games.lobby.requests import MatchRequest
-from tests.helpers import finish_round, move, rig, ring, set_holding, sit
+from tests.helpers import finish_round, gather, move, rig, ring, set_holding, sit
 
 
 @pytest.fixture
@@ -146,3 +146,9 @@ def test_a_result_gives_places_and_equal_totals_share_one(ada, read):
     page = read(match)
     assert note(page) == "You came 2nd of 4, with 5 points."
     assert re.findall(r'class="place[^>]*>(\w+)', page) == ["2nd", "1st", "2nd", "4th"]
+
+
+def test_a_table_with_no_clock_shows_none_and_can_wait(ada, bob, read):
+    page = read(gather(ada, bob, game="dice", stake=0, clock="none"))
+    assert "data-timed" not in page
+    assert "Come back later" in page

@@ -83,6 +83,8 @@ class TableView(Generic[View]):
     mode: Mode
     #: The key of the match's time control.
     clock: str
+    #: What the mode means under that clock.
+    policy: ModePolicy
     stake: int
     #: What the viewer can lose. At an unlimited table it may be less than the stake.
     set_aside: int
@@ -102,10 +104,6 @@ class TableView(Generic[View]):
     secret: str | None
     #: The commitment of a rematch that somebody has asked for.
     rematch: str | None
-
-    @property
-    def policy(self) -> ModePolicy:
-        return self.mode.policy
 
     @property
     def can_rematch(self) -> bool:
@@ -166,6 +164,7 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> TableView[obj
         rules=table.game.rules,
         mode=table.mode,
         clock=table.clock,
+        policy=table.policy,
         stake=snapshot["stake"],
         set_aside=snapshot["stake"] if set_aside is None else set_aside,
         version=snapshot["version"],
