@@ -1,4 +1,4 @@
-# Python 3.11 or later and make are all that `run` and `test` need.
+# Python 3.11 or later and make are all that `run`, `party` and `test` need.
 
 PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
@@ -9,10 +9,13 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 # Tests of a live server partly wait, so a third worker pays even on two cores.
 PYTEST = $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-.PHONY: run stack bench chaos test test-access test-postgres fuzz lint format translations lock
+.PHONY: run party stack bench chaos test test-access test-postgres fuzz lint format translations lock
 
 run: .venv/has-hall
 	@exec $(BIN)/dicehall serve
+
+party: .venv/has-hall
+	@exec $(BIN)/dicehall serve --party $(ARGS)
 
 stack: .venv/has-stack
 	@exec $(BIN)/python -m deploy $(ARGS)

@@ -1,5 +1,8 @@
 """Whole addresses, for what leaves the page: invitations, QR codes, share texts and mail."""
 
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -12,3 +15,12 @@ def public_url(request: HttpRequest, path: str) -> str:
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
     return request.build_absolute_uri(path)
+
+
+def is_loopback(url: str) -> bool:
+    """Say whether an address leads only to the computer that it is opened on."""
+    try:
+        host = urlsplit(url).hostname or ""
+        return host.rpartition(".")[2] == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False

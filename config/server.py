@@ -3,7 +3,7 @@
 import gc
 import math
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -27,9 +27,12 @@ SHUTDOWN_SECONDS = 5
 PING_SECONDS, PONG_SECONDS = 7, 8
 
 
-def run_web(host: str, port: int, on_ready: Callable[[], None]) -> bool:
-    """Serve until SIGINT or SIGTERM. False if the address could not be had."""
+def run_web(hosts: Sequence[str], port: int, on_ready: Callable[[], None]) -> bool:
+    """Serve until SIGINT or SIGTERM. False if an address could not be had."""
     from config.asgi import application
+
+    def is_listening() -> bool:
+        return len(server.listening_addresses) == len(hosts)
 
     def prepare() -> None:
         bound_bodies(server.http_factory)
@@ -40,12 +43,15 @@ def run_web(host: str, port: int, on_ready: Callable[[], None]) -> bool:
         )
         twisted_loop.call_soon(background.start)
         collect_garbage_less()
-        if server.listening_addresses:
+        if is_listening():
             on_ready()
 
     server = Server(
         application,
-        endpoints=[f"{build_endpoint_description_strings(host, port)[0]}:backlog={BACKLOG}"],
+        endpoints=[
+            f"{build_endpoint_description_strings(host, port)[0]}:backlog={BACKLOG}"
+            for host in hosts
+        ],
         ready_callable=prepare,
         ping_interval=math.inf,
         ping_timeout=PONG_SECONDS,
@@ -54,7 +60,7 @@ def run_web(host: str, port: int, on_ready: Callable[[], None]) -> bool:
     )
     keep_timers_steady()
     server.run()
-    return bool(server.listening_addresses)
+    return is_listening()
 
 
 def collect_garbage_less() -> None:

@@ -1,5 +1,6 @@
 """One settings module for every way to run. docs/operations.md lists the variables."""
 
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -37,13 +38,17 @@ RATE_LIMITS = environment.switch("DICEHALL_RATE_LIMITS", default=True)
 
 DEBUG = environment.switch("DICEHALL_DEBUG", default=False)
 PRODUCTION = environment.switch("DICEHALL_PRODUCTION", default=False)
-if PRODUCTION:
-    environment.require("DICEHALL_SECRET_KEY", "DICEHALL_ALLOWED_HOSTS")
-
-SECRET_KEY = environment.text("DICEHALL_SECRET_KEY") or environment.stored_secret_key(DATA_DIR)
 #: Where people reach the hall. Without the variable, `serve` puts its network address here.
 PUBLIC_URL = environment.origin("DICEHALL_PUBLIC_URL")
+if PRODUCTION:
+    environment.require("DICEHALL_SECRET_KEY", *([] if PUBLIC_URL else ["DICEHALL_ALLOWED_HOSTS"]))
+
+SECRET_KEY = environment.text("DICEHALL_SECRET_KEY") or environment.stored_secret_key(DATA_DIR)
 ALLOWED_HOSTS = environment.words("DICEHALL_ALLOWED_HOSTS", "127.0.0.1 localhost [::1]")
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(re.sub(r":\d+$", "", urlsplit(PUBLIC_URL).netloc))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+CSRF_FAILURE_VIEW = "config.hosts.csrf_failure"
 
 HTTPS = environment.switch("DICEHALL_HTTPS", default=PRODUCTION)
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
@@ -90,6 +95,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "config.probes.AnswerProbes",
+    "config.hosts.FitToAddress",
     "django.middleware.security.SecurityMiddleware",
     "config.static_files.ServeStaticFiles",
     "django.middleware.gzip.GZipMiddleware",
@@ -166,6 +172,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        # `config.hosts` says this in the hall's own terms.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         "games": {"level": "INFO" if PRODUCTION else "WARNING"},
     },
 }

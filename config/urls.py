@@ -4,6 +4,8 @@ from django.views.i18n import set_language
 
 from config.probes import metrics_page
 
+handler400 = "config.hosts.bad_request"
+
 urlpatterns = [
     path("", include("games.web.urls")),
     path("", include("games.api.urls")),

@@ -24,6 +24,9 @@ CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--disable-quic",
+    # Names for this machine that a browser does not trust as it trusts localhost.
+    "--host-resolver-rules=MAP *.test 127.0.0.1",
+    "--no-proxy-server",
     # This replaces Playwright's own list. Most of these start a renderer for each new context.
     "--disable-features=InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
     "WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton,"

@@ -22,7 +22,8 @@ def browser():
 
 @pytest.fixture(scope="package")
 def hall(browser, tmp_path_factory):
-    with open_hall(tmp_path_factory.mktemp("hall")) as hall:
+    names = {"DICEHALL_ALLOWED_HOSTS": "127.0.0.1 localhost party.test"}
+    with open_hall(tmp_path_factory.mktemp("hall"), **names) as hall:
         yield hall
         assert hall.manage("audit_ledger").returncode == 0
         assert "Traceback" not in hall.log.read_text()

@@ -39,7 +39,7 @@ def serve_one_visit():
     from config import server
 
     port = free_port()
-    server.run_web("127.0.0.1", port, Thread(target=visit_and_count, args=[port]).start)
+    server.run_web(["127.0.0.1"], port, Thread(target=visit_and_count, args=[port]).start)
 
 
 def test_a_closed_socket_is_freed_without_a_collection(tmp_path):

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.safestring import mark_safe
 
 from accounts import limits
+from accounts.links import public_url
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
@@ -33,7 +34,7 @@ TableAction = Callable[[PlayerRequest, Match], Any]
 def room_page(request: HttpRequest, match: Match) -> HttpResponse:
     room, player_id = WaitingRoom.load(match.room), request.user.pk
     chairs = _chairs(match, room)
-    link = request.build_absolute_uri(match.get_absolute_url())
+    link = public_url(request, match.get_absolute_url())
     context = {
         **rules_context(match.variant),
         "presenter": PRESENTERS[match.game],

@@ -2,7 +2,7 @@
 
 import { byId, fill } from "../elements.js";
 import { sightingOf } from "../seen_commitments.js";
-import { fairDice, fromHex, sha256 } from "./formula.js";
+import { fairDice, fromHex, hexDigest } from "./formula.js";
 
 const record = JSON.parse(byId("record").textContent);
 const { seat } = byId("check").dataset;
@@ -15,11 +15,11 @@ function report(name, count) {
 
 async function checkDice(secret) {
   const { shownDice } = await import(`./${record.game}.js`);
-  const faceAt = await fairDice(secret, record.seeds);
+  const faceAt = fairDice(secret, record.seeds);
   let [count, wrong] = [0, 0];
   for (const { address, face, thrown } of shownDice(record)) {
     count += thrown;
-    wrong += face !== (await faceAt(...address));
+    wrong += face !== faceAt(...address);
   }
   report(wrong ? "wrong-dice" : "dice", wrong || count);
 }
@@ -34,13 +34,9 @@ function whatThisBrowserSaw(seal) {
   return atTable ? "seen-later" : "not-seen";
 }
 
-if (crypto.subtle) {
-  const secret = fromHex(record.secret);
-  const seal = await sha256(secret);
-  report(seal === record.commitment ? "seal" : "broken-seal");
-  await checkDice(secret);
-  report(whatThisBrowserSaw(seal));
-} else {
-  report("no-crypto");
-}
+const secret = fromHex(record.secret);
+const seal = hexDigest(secret);
+report(seal === record.commitment ? "seal" : "broken-seal");
+await checkDice(secret);
+report(whatThisBrowserSaw(seal));
 finding("working").hidden = true;
