@@ -76,6 +76,7 @@ INSTALLED_APPS = [
     "config",
     "profiles",
     "staff",
+    "rooms",
     "games",
     "economy",
     "accounts",

@@ -1,7 +1,11 @@
+from importlib import import_module
+
 from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
+from django.apps import apps
 from django.urls import path
-from ninja import NinjaAPI, Swagger
+from django.utils.module_loading import module_has_submodule
+from ninja import NinjaAPI, Router, Swagger
 
 from games.api import advice, matches, player, refusals
 from games.api.callers import TokenAuth
@@ -19,5 +23,10 @@ api = NinjaAPI(
 refusals.install(api)
 for module in (player, matches, advice):
     api.add_router("", module.router)
+# An app above this one adds its calls by having an `api.py` with a `router`.
+for app in apps.get_app_configs():
+    calls = module_has_submodule(app.module, "api") and import_module(f"{app.name}.api")
+    if isinstance(router := getattr(calls, "router", None), Router):
+        api.add_router("", router)
 
 urlpatterns = [path(refusals.PREFIX.lstrip("/"), api.urls)]

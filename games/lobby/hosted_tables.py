@@ -1,5 +1,6 @@
 """Tables that people fill by invitation, and what their host may do."""
 
+from dataclasses import replace
 from datetime import timedelta
 from uuid import UUID
 
@@ -12,7 +13,7 @@ from economy import wallets
 from economy.amounts import grouped
 from games.lobby import meeting, requests, seating
 from games.lobby.requests import MatchRequest, Seed
-from games.matches import play, waiting
+from games.matches import announce, play, waiting
 from games.matches.waiting_room import CloseReason, WaitingRoom
 from games.models import Match, Status
 
@@ -53,7 +54,7 @@ def join(player_id: int, match_id: UUID, seed: Seed) -> Match:
 
 @transaction.atomic
 def stand_up(player_id: int, match_id: UUID) -> None:
-    """Give up a seat before the start, or turn down one that is kept in a rematch."""
+    """Give up a seat before the start, or turn down one that is kept for the player."""
     match = play.lock(match_id)
     waiting.require_open(match)
     if seat := match.seats.filter(player=player_id).first():
@@ -79,6 +80,23 @@ def fill_with_bots(host_id: int, match_id: UUID) -> None:
     seating.start_if_full(match)
 
 
+@transaction.atomic
+def pass_on(match_id: UUID, host_id: int) -> None:
+    """Give a match that has not ended another host, who need not have a seat."""
+    match = play.lock(match_id)
+    room = WaitingRoom.load(match.room)
+    if room.host != host_id and not match.ended_at:
+        match.room = replace(room, host=host_id).dump()
+        match.save(update_fields=["room"])
+        announce.table_changed(match)
+
+
+def nudge(host_id: int | None, match: Match, seen_version: int) -> Match:
+    """Make the automatic move for a person who is idle at a table with no clock."""
+    _require_host(host_id, match)
+    return play.nudge(match.pk, seen_version)
+
+
 def require_stake(player_id: int, match: Match) -> None:
     if (missing := match.stake - wallets.purse(player_id).balance) > 0:
         message = _("Among people everyone needs the full stake. You are %(missing)s short.")
@@ -102,13 +120,23 @@ def _seat_for(player_id: int, match: Match) -> int:
     if room.unseated.get(player_id) is CloseReason.REMOVED:
         raise Refusal(Code.FORBIDDEN, _("The host has removed you from this table."))
     if room.kept and player_id not in room.kept:
-        raise Refusal(Code.TABLE_FULL, _("That table is full: its seats are kept for a rematch."))
+        raise _seats_are_kept(Code.TABLE_FULL)
     return room.kept[player_id] if room.kept else seating.free_seats(match)[0]
 
 
 def _hosted(host_id: int, match_id: UUID) -> Match:
     match = play.lock(match_id)
-    if WaitingRoom.load(match.room).host != host_id:
-        raise Refusal(Code.FORBIDDEN, _("Only the host can do that."))
+    _require_host(host_id, match)
     waiting.require_open(match)
+    if WaitingRoom.load(match.room).kept:
+        raise _seats_are_kept(Code.FORBIDDEN)
     return match
+
+
+def _require_host(player_id: int | None, match: Match) -> None:
+    if player_id is None or WaitingRoom.load(match.room).host != player_id:
+        raise Refusal(Code.FORBIDDEN, _("Only the host can do that."))
+
+
+def _seats_are_kept(code: Code) -> Refusal:
+    return Refusal(code, _("That table is full: its seats are kept for its players."))

@@ -30,7 +30,7 @@ class AlreadyPlaying(Refusal):
         self.match = match
 
 
-def admit(player_id: int, *, to_practise: bool = False) -> None:
+def admit(player_id: int, *, guests_welcome: bool = False) -> None:
     """Lock the player, and raise a Refusal unless they may sit down.
 
     The lock makes a double tap one match, and keeps a suspension from missing a new one.
@@ -38,8 +38,10 @@ def admit(player_id: int, *, to_practise: bool = False) -> None:
     player = Player.objects.locked(player_id)
     if not player.can_play:
         raise Refusal(Code.FORBIDDEN, _("This account is suspended."))
-    if player.is_guest and not to_practise:
-        raise Refusal(Code.FORBIDDEN, _("A guest can only practise. Sign up for the rest."))
+    if player.is_guest and not guests_welcome:
+        raise Refusal(
+            Code.FORBIDDEN, _("A guest can only practise, or play in a room. Sign up for the rest.")
+        )
 
 
 def require_free(player_id: int) -> None:
@@ -62,10 +64,10 @@ def _is_left_in_queue(match: Match) -> bool:
     return match.policy.queued and match.status == Status.WAITING and not is_present
 
 
-def new_match(player_id: int, wanted: MatchRequest) -> Match:
+def new_match(player_id: int, wanted: MatchRequest, *, guests_welcome: bool = False) -> Match:
     """Create a waiting match with no seats yet, on this player's next secret."""
     requests.check(wanted)
-    admit(player_id, to_practise=wanted.mode.policy.open_to_guests)
+    admit(player_id, guests_welcome=guests_welcome or wanted.mode.policy.open_to_guests)
     tier = requests.tier_of(wanted)
     match = Match(
         game=wanted.game.key,
@@ -86,7 +88,7 @@ def new_match(player_id: int, wanted: MatchRequest) -> Match:
     return match
 
 
-def seat_person(match: Match, number: int, player_id: int, seed: Seed) -> None:
+def seat_person(match: Match, number: int, player_id: int, seed: Seed, nickname: str = "") -> None:
     _require_room_under_this_clock(player_id, TIME_CONTROLS[match.clock])
     match.seats.create(
         number=number,

@@ -39,7 +39,7 @@ def require_open(match: Match) -> None:
 
 
 def unseat(match: Match, seat: Seat, why: CloseReason | None) -> None:
-    """Free a seat. The table closes if it was the host's, or any seat of a rematch."""
+    """Free a seat. The table closes if it was the host's, or if its seats are kept."""
     room = WaitingRoom.load(match.room)
     if why and seat.player_id:
         room.unseated[seat.player_id] = why
@@ -57,7 +57,7 @@ def unseat(match: Match, seat: Seat, why: CloseReason | None) -> None:
 
 
 def decline(rematch: Match, player_id: int | None) -> None:
-    """Close a rematch because this player does not want it."""
+    """Close a rematch, or any other kept table, because this player does not want it."""
     rematch.room = replace(WaitingRoom.load(rematch.room), declined_by=player_id).dump()
     close(rematch, CloseReason.CANCELLED)
 
@@ -78,7 +78,7 @@ def close(match: Match, why: CloseReason, moved_to: Match | None = None) -> None
 
 def _tell_of_closing(match: Match, room: WaitingRoom) -> None:
     """Tell those who had a seat, or were asked to a rematch and did not say no."""
-    if room.declined_by:
+    if room.declined_by and match.previous_id:
         name = Player.objects.get(pk=room.declined_by).username
         notice = notices.about(match, Kind.REMATCH_DECLINED, name)
     else:

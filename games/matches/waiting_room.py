@@ -24,7 +24,7 @@ class WaitingRoom(Document):
     closed: CloseReason | None = None
     #: The match that a waiting ranked player was paired into instead.
     moved_to: str | None = None
-    #: In a rematch: the seat that is kept for each player id, and each seat's wins so far.
+    #: At a kept table: the seat of each player id, and each seat's wins so far.
     kept: dict[int, int] = field(default_factory=dict)
     wins: list[int] = field(default_factory=list)
     #: The players who have opened the table since its match began.
@@ -33,3 +33,5 @@ class WaitingRoom(Document):
     declined_by: int | None = None
     #: On an ended match: the commitment of the rematch that has been asked for.
     rematch: str | None = None
+    #: The path of the page that arranged this match, and that decides what comes after it.
+    home: str | None = None

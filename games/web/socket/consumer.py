@@ -16,7 +16,7 @@ from games.live.threads import in_thread
 from games.lobby import queue
 from games.matches import metrics
 from games.web.rendering import listing
-from games.web.socket import messages, quota
+from games.web.socket import feeds, messages, quota
 from games.web.socket.presence import Presence
 from games.web.socket.session import SocketSession
 
@@ -98,7 +98,7 @@ class HallConsumer(Presence):
         match message.get("type"):
             case "ping":
                 await self.stay_present()
-                return messages.PONG
+                return messages.PONG + "".join([await feed.pulse() for feed in self.session.feeds])
             case "react":
                 await self.react(message)
                 return messages.PONG
@@ -127,6 +127,11 @@ class HallConsumer(Presence):
         if markup := self.session.draw_notice(event["notice"]):
             await self.send(markup)
 
+    async def feed_told(self, event: dict[str, Any]) -> None:
+        for feed in self.session.feeds:
+            if feed.name == event["feed"] and (markup := await feed.hear(event["news"])):
+                await self.send(markup)
+
     async def purse_changed(self, event: dict[str, Any]) -> None:
         await self.send(await in_thread(self.session.purse))
 
@@ -152,14 +157,18 @@ async def _turn_away(refusal: Refusal, send: Any) -> None:
 
 
 def _session(scope: Any) -> SocketSession:
+    """Read who is there. A route with `anonymous` treats every browser as a visitor."""
     route = scope["url_route"]["kwargs"]
-    session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+    cookies = {} if "anonymous" in route else scope["cookies"]
+    session_key = cookies.get(settings.SESSION_COOKIE_NAME)
+    player_id = sessions.player_id_of(session_key)
     return SocketSession(
-        sessions.player_id_of(session_key),
+        player_id,
         session_key,
         route.get("match_id"),
         _address(scope),
         in_lobby="lobby" in route,
+        feeds=feeds.opened_for(player_id, route),
     )
 
 

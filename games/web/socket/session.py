@@ -2,7 +2,7 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
@@ -22,6 +22,7 @@ from games.web.rendering import listing as listing_markup
 from games.web.rendering import notices as notice_markup
 from games.web.rendering import purse
 from games.web.socket import messages
+from games.web.socket.feeds import Feed
 from games.web.socket.frame_differ import FrameDiffer
 
 
@@ -32,6 +33,7 @@ class SocketSession:
     match_id: UUID | None
     address: str
     in_lobby: bool = False
+    feeds: list[Feed] = field(default_factory=list)
     #: Made only once the match has begun, because until then a seat can change hands.
     differ: FrameDiffer | None = None
     queuing: bool = False
@@ -54,6 +56,7 @@ class SocketSession:
             *([announce.group(self.match_id)] if self.match_id else []),
             *([listing.GROUP] if self.in_lobby else []),
             *([push.player_group(self.player_id)] if self.player_id else []),
+            *(group for feed in self.feeds for group in feed.groups),
         ]
 
     def follow_room(self, snapshot: announce.Snapshot) -> str:
@@ -73,7 +76,8 @@ class SocketSession:
         match = access.match_for(self.player_id, self.match_id) if self.match_id else None
         tables = listing_markup.draw(listing.current()) if self.in_lobby else ""
         tables += self._table(match) if match else ""
-        return tables + self.purse() + self._standing_notice(match) or messages.PONG
+        added = "".join(feed.everything() for feed in self.feeds)
+        return tables + self.purse() + self._standing_notice(match) + added or messages.PONG
 
     def draw_notice(self, notice: Notice) -> str:
         """Draw a notice, unless the page shows that news in its own way."""

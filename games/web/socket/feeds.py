@@ -1,0 +1,43 @@
+"""How an app above this one sends things of its own down the page's one socket.
+
+The app appends to `FEEDS` when it is ready. It reaches a feed's sockets with `tell`.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+from accounts import push
+
+
+class Feed:
+    """One socket's share of an app. Each method returns markup to swap in by id, or nothing."""
+
+    name: ClassVar[str]
+    #: The channel layer's groups that the socket joins.
+    groups: tuple[str, ...] = ()
+
+    def everything(self) -> str:
+        """Draw all of it, on a database thread. A Refusal turns a new socket away."""
+        return ""
+
+    async def hear(self, news: dict[str, Any]) -> str:
+        """Draw what `tell` sent. This runs on the event loop, for every socket of the group."""
+        return ""
+
+    async def pulse(self) -> str:
+        """Do what is due, now that the page has pinged. It does so every 4 to 20 s."""
+        return ""
+
+
+#: Given the player's id and the arguments of the socket's route, each returns a feed or None.
+#: They run on a database thread, and a Refusal turns the socket away.
+FEEDS: list[Callable[[int | None, Mapping[str, Any]], Feed | None]] = []
+
+
+def opened_for(player_id: int | None, route: Mapping[str, Any]) -> list[Feed]:
+    return [feed for open_feed in FEEDS if (feed := open_feed(player_id, route))]
+
+
+def tell(group: str, name: str, **news: Any) -> None:
+    """Pass plain data to the group's feeds of this name, once the transaction has committed."""
+    push.after_commit(group, {"type": "feed.told", "feed": name, "news": news})

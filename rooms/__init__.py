@@ -1,0 +1,1 @@
+"""Rooms: groups that last, join by a code, and play match after match."""

@@ -1,0 +1,51 @@
+"""Locks a room, and says what a player is to it.
+
+A room is locked after any players and matches. So what it does to a match that exists waits until
+its own transaction has committed.
+"""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Code, Refusal
+from rooms import codes, news
+from rooms.models import Member, Room
+
+
+def lock(room_id: int) -> Room:
+    room = Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()
+    if room is None:
+        raise not_a_member()
+    codes.require_live(room)
+    return room
+
+
+def member_of(room: Room, player_id: int | None) -> Member:
+    member = room.members.filter(player=player_id).first() if player_id else None
+    if member is None:
+        raise not_a_member()
+    return member
+
+
+def host_of(room: Room, player_id: int | None) -> Member:
+    member = member_of(room, player_id)
+    if not member.is_host:
+        raise Refusal(Code.FORBIDDEN, _("Only the host can do that."))
+    return member
+
+
+def other(room: Room, member_id: int) -> Member:
+    if member := room.members.filter(pk=member_id).first():
+        return member
+    raise Refusal(Code.NOT_FOUND, _("They are no longer in the room."))
+
+
+def save(room: Room) -> None:
+    """Store a locked room, which counts as using it, and tell its pages."""
+    room.used_at = timezone.now()
+    room.save()
+    news.room_changed(room.pk)
+
+
+def not_a_member() -> Refusal:
+    return Refusal(Code.FORBIDDEN, _("You are not in this room. Ask its host for the code."))

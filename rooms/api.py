@@ -1,0 +1,140 @@
+"""The JSON API's calls about rooms. `games.api.urls` finds `router` by this module's name."""
+
+from typing import Annotated, Any
+from uuid import UUID
+
+from ninja import Router, Status
+from pydantic import BaseModel, Field
+
+from accounts import limits
+from accounts.links import public_url
+from games.api import matches
+from games.api.callers import ApiRequest, answering
+from games.api.schemas import GameKey, JoinIn, MatchOut, Request, Whole
+from games.engine.contract import Level
+from games.engine.time_controls import STANDARD
+from games.lobby import commitments, requests
+from games.lobby.requests import Seed
+from rooms import codes, dealing, hosts, membership, state
+from rooms.models import Room
+from rooms.terms import Terms
+
+router = Router(tags=["rooms"])
+
+
+class OpenRoomIn(Request):
+    pass
+
+
+class JoinRoomIn(JoinIn):
+    playing: Annotated[bool, Field(strict=True)] | None = Field(
+        default=None, description="False sits out. A newcomer plays unless it is."
+    )
+
+
+class RoomMatchIn(JoinIn):
+    game: GameKey
+    rules: str | None = Field(default=None, description="Default: `hall`.")
+    clock: str | None = Field(default=None, description="Default: `standard`.")
+    bots: Whole | None = Field(default=None, description="They get only the seats that are spare.")
+    bot_level: Level | None = None
+    stake: Whole | None = Field(default=None, description="Then each player has to join the match.")
+
+
+class MemberOut(BaseModel):
+    name: str
+    wins: int
+    playing: bool
+    guest: bool
+
+
+class RoomOut(BaseModel):
+    code: str
+    url: str
+    host: str | None
+    members: list[MemberOut]
+    match: UUID | None = Field(description="The latest one.")
+    locked: bool
+    first_to: int | None
+    next_commitment: str | None = Field(description="The host's, which the next match will have.")
+
+
+@router.post("/rooms", response=answering(RoomOut, 201))
+def open_room(request: ApiRequest, body: OpenRoomIn = OpenRoomIn()) -> Status[dict[str, Any]]:  # noqa: B008
+    """Open a room, with the caller as its host."""
+    room = membership.open_room(request.auth.pk)
+    return Status(201, _described(request, room))
+
+
+@router.get("/rooms/{code}", response=answering(RoomOut))
+def show_room(request: ApiRequest, code: str) -> dict[str, Any]:
+    """The room. For a member, asking counts as being there."""
+    room = _find(request, code)
+    membership.require_not_removed(room, request.auth.pk)
+    return _described(request, room)
+
+
+@router.post("/rooms/{code}/join", response=answering(RoomOut))
+def join_room(request: ApiRequest, code: str, body: JoinRoomIn = JoinRoomIn()) -> dict[str, Any]:  # noqa: B008
+    """Come into the room. A member may call it again, to sit out or to bring a seed."""
+    room, seed = _find(request, code), _seed(body)
+    requests.check_seed(seed)
+    membership.join(request.auth.pk, room.pk)
+    if body.playing is not None:
+        membership.set_playing(request.auth.pk, room.pk, body.playing)
+    if seed.text:
+        dealing.bring_seed(request.auth.pk, room.pk, seed)
+    return _described(request, room)
+
+
+@router.post("/rooms/{code}/leave", response=answering(RoomOut))
+def leave_room(request: ApiRequest, code: str) -> dict[str, Any]:
+    """Leave the room, and its match if one is under way."""
+    room = _find(request, code)
+    membership.require_not_removed(room, request.auth.pk)
+    membership.leave(request.auth.pk, room.pk)
+    return _described(request, room)
+
+
+@router.post("/rooms/{code}/matches", response=answering(MatchOut, 201))
+def start_match(request: ApiRequest, code: str, body: RoomMatchIn) -> Status[dict[str, Any]]:
+    """For the host: start a match of everyone who is playing."""
+    limits.NEW_MATCHES.spend(request.auth.pk)
+    room = _find(request, code)
+    terms = Terms(
+        requests.game_under(body.game, body.rules),
+        body.clock or STANDARD.key,
+        body.bots or 0,
+        body.bot_level or Level.NORMAL,
+        body.stake or 0,
+    )
+    hosts.note_presence(room.pk, request.auth.pk)
+    match = dealing.start(request.auth.pk, room.pk, terms, _seed(body))
+    return Status(201, matches.show(request, match.pk))
+
+
+def _find(request: ApiRequest, code: str) -> Room:
+    return codes.find(code, request.auth.pk, limits.address_of(request))
+
+
+def _seed(body: JoinIn) -> Seed:
+    return Seed(body.seed or "", body.commitment or "")
+
+
+def _described(request: ApiRequest, room: Room) -> dict[str, Any]:
+    hosts.note_presence(room.pk, request.auth.pk)
+    room.refresh_from_db()
+    now = state.read(room)
+    return {
+        "code": now.code,
+        "url": public_url(request, now.path),
+        "host": now.host and now.host.name,
+        "members": [
+            {"name": each.name, "wins": each.wins, "playing": each.playing, "guest": each.is_guest}
+            for each in now.members
+        ],
+        "match": now.match and now.match.id,
+        "locked": now.locked,
+        "first_to": now.first_to or None,
+        "next_commitment": now.host and commitments.next_commitment(now.host.player_id),
+    }

@@ -1,0 +1,77 @@
+"""A room's code: drawing one, reading one as it was typed, and keeping guessers out."""
+
+import secrets
+import unicodedata
+
+from django.utils.translation import gettext as _
+
+from accounts import counters
+from accounts.limits import Limit
+from accounts.refusals import Code, Refusal
+from rooms.models import LASTS_FOR, Room
+
+#: With no vowels a code spells no word, and none of these passes for a digit or another letter.
+LETTERS = "CDFGHJKMNPRSTWXYZ"
+LENGTH = 6
+
+WRONG_CODES = Limit("wrong-room-codes", most=30, seconds=300)
+#: For so long, a room that was found from an address stays open to it whatever is guessed there.
+KNOWN_SECONDS = 24 * 60 * 60
+
+
+def draw() -> str:
+    """Return a code that no room has, or had last."""
+    while True:
+        code = "".join(secrets.choice(LETTERS) for _letter in range(LENGTH))
+        if not (Room.objects.filter(code=code) | Room.objects.filter(former_code=code)).exists():
+            return code
+
+
+def read(typed: str) -> str:
+    """Return the code without the case, the width, the spaces and the hyphens of its typing."""
+    letters = unicodedata.normalize("NFKC", typed[:100]).upper()
+    return "".join(letter for letter in letters if letter.isalnum())
+
+
+def spaced(code: str) -> str:
+    """Return the code in two halves, as it is read aloud."""
+    return f"{code[: LENGTH // 2]} {code[LENGTH // 2 :]}"
+
+
+def find(typed: str, player_id: int | None, address: str) -> Room:
+    """Return the room with this code, or raise a Refusal that says why there is none.
+
+    An address that has tried too many wrong codes is refused right ones too, or the limit would
+    hide nothing. That spares members, and any room that somebody at the address has found before.
+    """
+    code = read(typed)
+    room = Room.objects.filter(code=code).first() or _by_former_code(code, player_id)
+    if room is None:
+        WRONG_CODES.spend(address)
+        raise _no_such_room(code)
+    known = f"room-known:{room.code}:{address}"
+    if not counters.add(known, 0, seconds=KNOWN_SECONDS):
+        if not (player_id and room.members.filter(player=player_id).exists()):
+            WRONG_CODES.spend(address, uses=0)
+        counters.add(known, 1, seconds=KNOWN_SECONDS)
+    require_live(room)
+    return room
+
+
+def require_live(room: Room) -> None:
+    if room.has_expired:
+        message = _("That room has expired: nobody used it for %(days)d days.")
+        raise Refusal(Code.NOT_FOUND, message % {"days": LASTS_FOR.days})
+
+
+def _by_former_code(code: str, player_id: int | None) -> Room | None:
+    room = Room.objects.filter(former_code=code).first() if code and player_id else None
+    return room if room and room.members.filter(player=player_id).exists() else None
+
+
+def _no_such_room(code: str) -> Refusal:
+    if len(code) != LENGTH:
+        return Refusal(Code.NOT_FOUND, _("A room’s code has six letters."))
+    return Refusal(
+        Code.NOT_FOUND, _("No room has that code. Check it, or ask the host for the new one.")
+    )

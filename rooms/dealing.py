@@ -1,0 +1,145 @@
+"""Starting a room's next match: who is dealt in, who opens, and with which seeds."""
+
+from datetime import UTC, datetime
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import Count, Max
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusals import Code, Refusal
+from games.engine import roster
+from games.lobby import kept_tables, meeting, requests
+from games.lobby.kept_tables import KeptSeat
+from games.lobby.requests import Seed
+from games.models import Match, Seat, Status
+from rooms import access, score
+from rooms.models import Member, Room
+from rooms.terms import MOST_SEATS, Terms
+
+NEVER = datetime.min.replace(tzinfo=UTC)
+
+#: From 1, by a player's id or a bot's name.
+Places = dict[int | str, int]
+
+
+class MatchUnderWay(Refusal):
+    def __init__(self, match: Match) -> None:
+        super().__init__(Code.ALREADY_PLAYING, _("This room’s match is not over yet."))
+        self.match = match
+
+
+@transaction.atomic
+def start(
+    host_id: int, room_id: int, terms: Terms | None = None, seed: Seed | None = None
+) -> Match:
+    """Deal the next match, on the room's terms or on new ones.
+
+    With no stake everyone is seated at once. With one, only the host is, and the rest are asked.
+    """
+    locked = _lock_players(room_id)
+    room = access.lock(room_id)
+    host = access.host_of(room, host_id)
+    if live := Match.objects.filter(in_room__room=room, ended_at=None).first():
+        raise MatchUnderWay(live)
+    if terms:
+        terms.write_to(room)
+    if seed and seed.text:
+        requests.check_seed(seed)
+        room.visitors.filter(pk=host.pk).update(seed=seed.text, seed_commitment=seed.commitment)
+    members, won = list(room.members), score.wins(room)
+    if score.is_decided(room, won, members):
+        room.series, won = room.series + 1, score.Wins()
+    places = _last_places(room)
+    people = _dealt_in(room, [each for each in members if each.player_id in locked], places)
+    _require_enough(room, people)
+    seats = _in_order(people, _bots(room, len(people), places), places, won)
+    agreed = [each for each in people if each.is_host or not room.stake]
+    match = kept_tables.open_table(
+        host_id,
+        Terms.of(room).request(len(seats)),
+        seats,
+        agreed={each.player_id: Seed(each.seed, each.seed_commitment) for each in agreed},
+        host_id=host_id,
+        home=f"/rooms/{room.pk}/",
+    )
+    room.matches.create(match=match, series=room.series)
+    room.visitors.update(seed="", seed_commitment="")
+    access.save(room)
+    return match
+
+
+def bring_seed(player_id: int, room_id: int, seed: Seed) -> None:
+    """Keep a member's seed for the next match, since they are seated without being asked."""
+    requests.check_seed(seed)
+    member = Member.objects.filter(room=room_id, player=player_id, status=Member.Status.IN)
+    if not member.update(seed=seed.text, seed_commitment=seed.commitment[:64]):
+        raise access.not_a_member()
+
+
+def _lock_players(room_id: int) -> set[int]:
+    """Lock the members, as everyone is who sits down. Whoever joins meanwhile waits a match."""
+    members = Member.objects.filter(room=room_id, status=Member.Status.IN).values("player")
+    players = Player.objects.filter(pk__in=members).select_for_update(no_key=True)
+    return set(players.order_by("pk").values_list("pk", flat=True))
+
+
+def _last_places(room: Room) -> Places:
+    last = room.matches.filter(match__status=Status.FINISHED).select_related("match").first()
+    if last is None:
+        return {}
+    places = last.match.table.finishing_places
+    return {each.player_id or each.bot_name: places[each.number] for each in last.match.seats.all()}
+
+
+def _dealt_in(room: Room, members: list[Member], places: Places) -> list[Member]:
+    """Choose up to eight: those who have waited longest, then the loser, then the least played."""
+    seats = Seat.objects.filter(match__in_room__room=room, match__started_at__isnull=False)
+    played = seats.order_by().values_list("player").annotate(Max("match__started_at"), Count("pk"))
+    history = {player: (last, times) for player, last, times in played}
+    last_place = max(places.values(), default=0)
+
+    def claim(member: Member) -> tuple[datetime, bool, int]:
+        last, times = history.get(member.player_id, (NEVER, 0))
+        return last, places.get(member.player_id) != last_place, times
+
+    chosen: list[Member] = []
+    most = min(MOST_SEATS, room.variant.seat_counts[-1])
+    for member in sorted(members, key=claim):
+        wants = member.playing and member.player.can_play and len(chosen) < most
+        if wants and not meeting.kept_apart(member.player_id, (each.player_id for each in chosen)):
+            chosen.append(member)
+    return sorted(chosen, key=lambda each: each.pk)
+
+
+def _require_enough(room: Room, people: list[Member]) -> None:
+    if not people:
+        raise Refusal(Code.ILLEGAL_MOVE, _("Everyone is sitting out."))
+    if len(people) + room.bots < 2:
+        message = _("A match needs two players. Wait for a friend, or add a bot.")
+        raise Refusal(Code.ILLEGAL_MOVE, message)
+    for guest in (each for each in people if room.stake and each.player.is_guest):
+        message = _("A stake needs an account, and %(name)s is a guest.")
+        raise Refusal(Code.FORBIDDEN, message % {"name": guest.name})
+
+
+def _bots(room: Room, people: int, places: Places) -> list[str]:
+    """Name the bots for the spare seats. Those of the last match stay on."""
+    count = min(room.bots, min(MOST_SEATS, room.variant.seat_counts[-1]) - people)
+    staying = sorted(name for name in places if isinstance(name, str))
+    return list(dict.fromkeys([*staying, *roster.draw(MOST_SEATS, SystemRandom())]))[:count]
+
+
+def _in_order(
+    people: list[Member], bots: list[str], places: Places, won: score.Wins
+) -> list[KeptSeat]:
+    """Seat them round the table as ever, turned so that whoever did worst last time opens."""
+    seats: dict[int | str, KeptSeat] = {
+        each.player_id: KeptSeat(each.player, nickname=each.nickname, wins=won[each.player_id])
+        for each in people
+    }
+    seats |= {name: KeptSeat(None, name, wins=won[name]) for name in bots}
+    ring = list(seats)
+    opener = ring.index(max(ring, key=lambda each: places.get(each, 0)))
+    return [seats[each] for each in ring[opener:] + ring[:opener]]

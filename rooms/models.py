@@ -1,0 +1,139 @@
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.engine import catalog
+from games.engine.contract import HALL_RULES, AnyGame, Level
+from games.engine.time_controls import RELAXED
+from games.models import Match
+
+LASTS_FOR = timedelta(days=30)
+#: A page says that it is there every 10 to 20 s.
+HERE_FOR = timedelta(seconds=45)
+LONGEST_NICKNAME = 16
+LONGEST_MESSAGE = 200
+
+
+class Room(models.Model):
+    """A group that lasts. Whatever changes it or its members holds this row's lock."""
+
+    code = models.CharField(max_length=6, unique=True)
+    #: The code before the host changed it. It still leads members here, and nobody else.
+    former_code = models.CharField(max_length=6, blank=True, db_index=True)
+    locked = models.BooleanField(default=False)
+    talk = models.BooleanField(default=True)
+
+    #: The terms of the next match.
+    game = models.CharField(max_length=20, default="liars_dice")
+    rules = models.CharField(max_length=20, default=HALL_RULES)
+    clock = models.CharField(max_length=10, default=RELAXED.key)
+    bots = models.PositiveSmallIntegerField(default=0)
+    bot_level = models.CharField(max_length=8, default=Level.NORMAL.value)
+    stake = models.PositiveIntegerField(default=0)
+
+    #: The score counts the matches of this series. So many wins end it; 0 never does.
+    series = models.PositiveIntegerField(default=1)
+    first_to = models.PositiveSmallIntegerField(default=0)
+
+    used_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/r/{self.code}/"
+
+    @property
+    def has_expired(self) -> bool:
+        return self.used_at < timezone.now() - LASTS_FOR
+
+    @property
+    def variant(self) -> AnyGame:
+        return catalog.rule_sets(self.game)[self.rules]
+
+    @property
+    def members(self) -> "models.QuerySet[Member]":
+        """Who is in the room, in the order of their first arrival."""
+        return self.visitors.filter(status=Member.Status.IN).select_related("player")
+
+
+class Member(models.Model):
+    """Somebody who is in a room, or has been."""
+
+    class Status(models.TextChoices):
+        IN = "in"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="visitors", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="memberships")
+    status = models.CharField(max_length=8, choices=Status, default=Status.IN)
+    #: A guest's name in this room. An account goes by its own.
+    nickname = models.CharField(max_length=LONGEST_NICKNAME, blank=True)
+    is_host = models.BooleanField(default=False)
+    playing = models.BooleanField(default=True)
+    mutes = models.ManyToManyField("self", symmetrical=False, related_name="+")
+
+    #: Their seed for the next match, and the commitment that they had seen when they drew it.
+    seed = models.CharField(max_length=64, blank=True)
+    seed_commitment = models.CharField(max_length=64, blank=True)
+
+    #: When they last had the room open, and since when without a break.
+    seen_at = models.DateTimeField(default=timezone.now)
+    here_since = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(name="one_membership", fields=["room", "player"]),
+            models.UniqueConstraint(name="one_host", fields=["room"], condition=Q(is_host=True)),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.nickname or self.player.username
+
+    def is_here(self, now: datetime) -> bool:
+        return self.seen_at > now - HERE_FOR
+
+
+class RoomMatch(models.Model):
+    """Says that a match was a room's. The score is counted from these matches' seats."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="matches")
+    match = models.OneToOneField(Match, models.CASCADE, related_name="in_room")
+    series = models.PositiveIntegerField()
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return str(self.match_id)
+
+
+class Message(models.Model):
+    """Something said in a room: free text, or else the key of one of `rooms.calls`."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="messages")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="messages")
+    text = models.CharField(max_length=LONGEST_MESSAGE, blank=True)
+    call = models.CharField(max_length=20, blank=True)
+    said_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text or self.call

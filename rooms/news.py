@@ -1,0 +1,26 @@
+"""Tells a room's sockets that something has happened in it."""
+
+from typing import Any
+
+from games.matches.waiting_room import WaitingRoom
+from games.models import Match
+from games.web.socket import feeds
+from rooms.models import RoomMatch
+
+FEED = "room"
+
+
+def group(room_id: int) -> str:
+    return f"room.{room_id}"
+
+
+def room_changed(room_id: int) -> None:
+    """Have each socket read the room again, once the transaction has committed."""
+    feeds.tell(group(room_id), FEED)
+
+
+def match_changed(match: Match, **signal: Any) -> None:
+    """Pass on that a room's match has begun or ended. It writes nothing, and takes no lock."""
+    if match.room and WaitingRoom.load(match.room).home:
+        for room_id in RoomMatch.objects.filter(match=match).values_list("room", flat=True):
+            room_changed(room_id)

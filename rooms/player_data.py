@@ -1,0 +1,67 @@
+"""What this app holds about a player. See `accounts.holdings`."""
+
+from accounts.holdings import Holding, Rows, delete, fields
+from accounts.models import Player
+from rooms import hosts, membership, news, nicknames
+from rooms.models import Member, Message, Room
+
+
+def leave_rooms(members: Rows, player: Player) -> None:
+    """Take the player out of every room, and delete what they were and said there."""
+    for room in _locked_rooms(members):
+        if member := room.members.filter(player=player).first():
+            membership.depart(room, member, Member.Status.LEFT)
+            room.save(update_fields=["locked"])
+            news.room_changed(room.pk)
+    members.delete()
+
+
+def hand_over_memberships(members: Rows, heir: Player) -> None:
+    """Put the heir in the guest's place, under the heir's own name."""
+    for room in _locked_rooms(members):
+        guest, own = members.get(room=room), room.visitors.filter(player=heir).first()
+        if own:
+            _merge(guest, own)
+        else:
+            members.filter(room=room).update(player=heir, nickname="")
+        if member := room.members.filter(player=heir).first():
+            nicknames.give_way_to(heir.username, list(room.members))
+            if guest.is_host:
+                hosts.appoint(room, member)
+        elif guest.is_host:
+            hosts.replace(room)
+        news.room_changed(room.pk)
+
+
+def _merge(guest: Member, own: Member) -> None:
+    """Make one member of two. An account that the host removed stays out."""
+    guest.messages.update(member=own)
+    own.mutes.add(*guest.mutes.exclude(pk=own.pk))
+    for listener in guest.room.visitors.filter(mutes=guest).exclude(pk=own.pk):
+        listener.mutes.add(own)
+    if own.status == Member.Status.LEFT:
+        own.status, own.playing = guest.status, guest.playing
+        own.save(update_fields=["status", "playing"])
+    Member.objects.filter(pk=guest.pk).delete()
+
+
+def _locked_rooms(members: Rows) -> list[Room]:
+    rooms = Room.objects.filter(pk__in=members.values("room"))
+    return list(rooms.select_for_update(no_key=True).order_by("pk"))
+
+
+HOLDINGS = [
+    Holding(
+        Member,
+        download={"rooms": fields("room", "status", "is_host", "playing", "seen_at")},
+        on_deletion=leave_rooms,
+        on_hand_over=hand_over_memberships,
+        on_clearing=leave_rooms,
+    ),
+    Holding(
+        Message,
+        path="member__player",
+        download={"room_messages": fields("room", "text", "call", "said_at")},
+        on_deletion=delete,
+    ),
+]

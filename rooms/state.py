@@ -1,0 +1,110 @@
+"""A room as it stands, in plain values, for its pages, its big screen and the API."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.utils import timezone
+
+from games.matches.waiting_room import WaitingRoom
+from games.models import Status
+from rooms import codes, score
+from rooms.models import Room
+from rooms.terms import Terms
+
+
+@dataclass(frozen=True)
+class MemberState:
+    id: int
+    player_id: int
+    name: str
+    is_guest: bool
+    is_host: bool
+    playing: bool
+    #: Whether they have the room open.
+    here: bool
+    wins: int
+    #: By wins, from 1. Equal wins share a place.
+    place: int
+
+
+@dataclass(frozen=True)
+class LatestMatch:
+    id: UUID
+    game: str
+    status: str
+    #: The ids of the players that it was dealt for.
+    players: frozenset[int]
+
+    @property
+    def is_live(self) -> bool:
+        return self.status in (Status.WAITING, Status.RUNNING)
+
+
+@dataclass(frozen=True)
+class RoomState:
+    id: int
+    code: str
+    path: str
+    locked: bool
+    talk: bool
+    terms: Terms
+    first_to: int
+    #: Whether somebody has reached `first_to`, so that there is a podium.
+    decided: bool
+    #: In the order of their arrival.
+    members: tuple[MemberState, ...]
+    match: LatestMatch | None
+
+    @property
+    def spaced_code(self) -> str:
+        return codes.spaced(self.code)
+
+    @property
+    def host(self) -> MemberState | None:
+        return next((each for each in self.members if each.is_host), None)
+
+    @property
+    def ranking(self) -> list[MemberState]:
+        return sorted(self.members, key=lambda each: each.place)
+
+    def member(self, player_id: int | None) -> MemberState | None:
+        return next((each for each in self.members if each.player_id == player_id), None)
+
+
+def read(room: Room) -> RoomState:
+    """Read the room in three queries. The match comes first, so the score is never behind it."""
+    match, now = _latest_match(room), timezone.now()
+    members, won = list(room.members), score.wins(room)
+    return RoomState(
+        id=room.pk,
+        code=room.code,
+        path=room.get_absolute_url(),
+        locked=room.locked,
+        talk=room.talk,
+        terms=Terms.of(room),
+        first_to=room.first_to,
+        decided=score.is_decided(room, won, members),
+        members=tuple(
+            MemberState(
+                id=each.pk,
+                player_id=each.player_id,
+                name=each.name,
+                is_guest=each.player.is_guest,
+                is_host=each.is_host,
+                playing=each.playing,
+                here=each.is_here(now),
+                wins=won[each.player_id],
+                place=1 + sum(won[other.player_id] > won[each.player_id] for other in members),
+            )
+            for each in members
+        ),
+        match=match,
+    )
+
+
+def _latest_match(room: Room) -> LatestMatch | None:
+    columns = "match", "match__game", "match__status", "match__room"
+    if (row := room.matches.values_list(*columns).first()) is None:
+        return None
+    match_id, game, status, waiting_room = row
+    return LatestMatch(match_id, game, status, frozenset(WaitingRoom.load(waiting_room).kept))

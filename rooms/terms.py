@@ -1,0 +1,107 @@
+"""What the host decides: the terms of the next match, the series, and who can come in."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Code, Refusal
+from games.engine.contract import AnyGame, Level
+from games.engine.modes import Mode
+from games.engine.time_controls import STANDARD
+from games.lobby import requests
+from games.lobby.requests import MatchRequest
+from games.models import Tier
+from rooms import access, codes
+from rooms.models import Room
+
+MOST_SEATS = 8
+MOST_WINS_NEEDED = 20
+
+
+@dataclass(frozen=True)
+class Terms:
+    game: AnyGame
+    clock: str = STANDARD.key
+    #: How many are wanted. They get only the seats that people leave free.
+    bots: int = 0
+    bot_level: str = Level.NORMAL
+    stake: int = 0
+
+    @classmethod
+    def of(cls, room: Room) -> "Terms":
+        return cls(room.variant, room.clock, room.bots, room.bot_level, room.stake)
+
+    def request(self, seats: int) -> MatchRequest:
+        return MatchRequest(
+            self.game,
+            Mode.FRIENDLY,
+            seats,
+            self.stake,
+            self.bot_level,
+            with_people=True,
+            clock=self.clock,
+        )
+
+    def write_to(self, room: Room) -> None:
+        """Make these the room's terms. Raises a Refusal if no table could have them."""
+        requests.check(self.request(seats=2))
+        if self.bots >= MOST_SEATS:
+            message = _("A match has at most %(most)d bots.") % {"most": MOST_SEATS - 1}
+            raise Refusal(Code.MALFORMED, message)
+        if self.stake and self.bots:
+            message = _("Bots can sit among people only when there is no stake.")
+            raise Refusal(Code.FORBIDDEN, message)
+        if self.stake and self.stake not in stakes_for(self.game.key):
+            raise Refusal(Code.MALFORMED, _("This game has no table with that stake."))
+        room.game, room.rules, room.clock = self.game.key, self.game.rules.key, self.clock
+        room.bots, room.bot_level, room.stake = self.bots, self.bot_level, self.stake
+
+
+def stakes_for(game: str) -> list[int]:
+    return sorted(set(Tier.objects.filter(game=game).values_list("stake", flat=True)))
+
+
+@transaction.atomic
+def choose(host_id: int, room_id: int, terms: Terms, first_to: int | None = None) -> None:
+    room = _hosted(host_id, room_id)
+    terms.write_to(room)
+    if first_to is not None and first_to > MOST_WINS_NEEDED:
+        message = _("A series is to at most %(most)d wins.") % {"most": MOST_WINS_NEEDED}
+        raise Refusal(Code.MALFORMED, message)
+    room.first_to = room.first_to if first_to is None else first_to
+    access.save(room)
+
+
+@transaction.atomic
+def clear_score(host_id: int, room_id: int) -> None:
+    room = _hosted(host_id, room_id)
+    room.series += 1
+    access.save(room)
+
+
+@transaction.atomic
+def set_locked(host_id: int, room_id: int, locked: bool) -> None:
+    room = _hosted(host_id, room_id)
+    room.locked = locked
+    access.save(room)
+
+
+@transaction.atomic
+def set_talk(host_id: int, room_id: int, talk: bool) -> None:
+    room = _hosted(host_id, room_id)
+    room.talk = talk
+    access.save(room)
+
+
+@transaction.atomic
+def change_code(host_id: int, room_id: int) -> None:
+    room = _hosted(host_id, room_id)
+    room.former_code, room.code = room.code, codes.draw()
+    access.save(room)
+
+
+def _hosted(host_id: int, room_id: int) -> Room:
+    room = access.lock(room_id)
+    access.host_of(room, host_id)
+    return room
