@@ -64,7 +64,7 @@ def hand_over_seats(seats: Rows, heir: Player) -> None:
     # A match that ended meanwhile would be counted for a guest who is gone.
     for seat in seats.filter(playing=True).order_by("match_id"):
         play.lock(seat.match_id)
-    seats.exclude(match__seats__player=heir).update(player=heir)
+    seats.exclude(match__seats__player=heir).update(player=heir, nickname="")
 
 
 def hand_over_tallies(rows: Rows, heir: Player) -> None:

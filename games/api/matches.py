@@ -8,7 +8,7 @@ from ninja import Router, Status
 from accounts import limits
 from accounts.refusals import Code, Refusal
 from games.api.callers import ApiRequest, answering
-from games.api.schemas import JoinIn, MatchIn, MatchOut, MoveIn
+from games.api.schemas import JoinIn, MatchIn, MatchOut, MoveIn, NudgeIn
 from games.engine.commands import Leave
 from games.engine.contract import Level
 from games.engine.time_controls import STANDARD
@@ -85,6 +85,13 @@ def move(request: ApiRequest, match_id: UUID, body: MoveIn) -> dict[str, Any]:
     return _seen_by(request, receipt.match)
 
 
+@router.post("/matches/{match_id}/nudge", response=answering(MatchOut))
+def nudge(request: ApiRequest, match_id: UUID, body: NudgeIn) -> dict[str, Any]:
+    """For the host of a table with no clock: make the automatic move for a person who is idle."""
+    match = access.match_for(request.auth.pk, match_id)
+    return _seen_by(request, hosted_tables.nudge(request.auth.pk, match, body.version))
+
+
 @router.get("/matches/{match_id}/record", response=answering(dict[str, Any]))
 def record(request: ApiRequest, match_id: UUID) -> dict[str, Any]:
     """An ended match's record, as `verify_match` reads it."""
@@ -116,6 +123,7 @@ def _seen_by(request: ApiRequest, match: Match) -> dict[str, Any]:
             {
                 "name": seat.name,
                 "bot": seat.player_id is None,
+                "guest": bool(seat.player and seat.player.is_guest),
                 "seat": seat.number,
                 "away": bool(table and table.seats[seat.number].away),
                 "left": bool(table and table.seats[seat.number].left),

@@ -80,6 +80,10 @@ class MoveIn(BaseModel):
     version: Annotated[int, Field(strict=True)] | None = None
 
 
+class NudgeIn(Request):
+    version: Whole
+
+
 class AdviceIn(Request):
     card: dict[Box, Whole]
     dice: Annotated[list[Face], Field(max_length=5)]
@@ -134,6 +138,7 @@ class TierOut(BaseModel):
 class SeatOut(BaseModel):
     name: str
     bot: bool
+    guest: bool = Field(description="Then `name` may be a nickname, which is no account's.")
     seat: int
     away: bool
     left: bool

@@ -93,6 +93,7 @@ def seat_person(match: Match, number: int, player_id: int, seed: Seed, nickname:
     match.seats.create(
         number=number,
         player_id=player_id,
+        nickname=nickname,
         seed=seed.text,
         saw_commitment=seed.commitment == match.commitment,
         playing=True,

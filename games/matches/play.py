@@ -250,7 +250,9 @@ def _pay_for(match: Match, seat: int, use: UseItem) -> None:
     """Spend the item, buying one first if the player has none and has agreed to a price."""
     player_id = match.seats.values_list("player", flat=True).get(number=seat)
     key = f"{match.pk}:{match.version}"
-    stock = wallets.lock(player_id)[player_id][use.item]
+    if (wallet := wallets.lock(player_id).get(player_id)) is None:
+        raise Refusal(Code.NO_ITEM, _("A guest has no items."))
+    stock = wallet[use.item]
     if use.price is not None and not stock.balance:
         shop.buy(player_id, use.item, 1, key=f"table:{key}", quoted_price=use.price)
     stakes.spend_item(match.pk, player_id, use.item, key=key)

@@ -4,11 +4,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts import names
 from accounts.refusals import Code, Refusal
 from games.engine import record, replay
 from games.engine.record import MatchRecord, RecordedSeat
 from games.engine.table import Step, Table
-from games.models import Match
+from games.models import Match, Seat
 
 
 def steps(match: Match) -> list[Step]:
@@ -42,7 +43,9 @@ def published(match: Match) -> dict[str, Any]:
             secret=secret,
             seeds=[seat.seed for seat in seats],
             seats=[
-                RecordedSeat(seat.name, not seat.player_id, seat.set_aside, seat.saw_commitment)
+                RecordedSeat(
+                    _recorded_name(seat), not seat.player_id, seat.set_aside, seat.saw_commitment
+                )
                 for seat in seats
             ],
             moves=[{"seat": s.seat, "automatic": s.automatic, **s.record} for s in steps(match)],
@@ -50,6 +53,11 @@ def published(match: Match) -> dict[str, Any]:
             result=public_result(match) or {},
         )
     )
+
+
+def _recorded_name(seat: Seat) -> str:
+    """Mark a nickname as a guest's, since an account elsewhere in the hall may have that name."""
+    return names.GUEST_PREFIX + seat.nickname if seat.nickname else seat.name
 
 
 def public_result(match: Match) -> dict[str, Any] | None:

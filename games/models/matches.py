@@ -130,6 +130,8 @@ class Seat(models.Model):
         verbose_name=_("player"),
     )
     bot_name = models.CharField(_("bot"), max_length=30, blank=True)
+    #: What a guest was called in the room that dealt them in.
+    nickname = models.CharField(max_length=30, blank=True, db_default="")
     seed = models.CharField(_("seed"), max_length=64, blank=True)
     #: Whether the seed was chosen with the commitment in view. If not, the proof is weaker.
     saw_commitment = models.BooleanField(default=False)
@@ -166,12 +168,12 @@ class Seat(models.Model):
         indexes = [models.Index(name="seats_in_play", fields=["player"], condition=Q(playing=True))]
 
     def __str__(self) -> str:
-        return self.player.username if self.player else gettext(self.bot_name)
+        return self.name if self.player else gettext(self.bot_name)
 
     @property
     def name(self) -> str:
         """The stored name, which is the same in every language, for records and the API."""
-        return self.player.username if self.player else self.bot_name
+        return (self.nickname or self.player.username) if self.player else self.bot_name
 
 
 class Move(models.Model):

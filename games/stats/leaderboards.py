@@ -69,7 +69,7 @@ def record(matches: list[Match]) -> None:
     for match in matches:
         if match.status == Status.FINISHED:
             people = [seat for seat in match.seats.all() if seat.player_id]
-            for seat in people:
+            for seat in (seat for seat in people if not (seat.player and seat.player.is_guest)):
                 _record_rating(match, seat)
                 _record_score(match, seat)
             if len(people) == 1:
