@@ -1,6 +1,7 @@
 """An ended match, rebuilt from its stored moves."""
 
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -12,17 +13,43 @@ from games.engine.table import Step, Table
 from games.models import Match, Seat
 
 
-def steps(match: Match) -> list[Step]:
-    return [Step(*row) for row in match.moves.values_list("seat", "record", "automatic")]
+class Stretch(NamedTuple):
+    """Some steps of a match in a row: the table after step `first`, and those that follow it."""
+
+    first: int
+    tables: list[Table]
+
+
+def steps(match: Match, which: slice = slice(None)) -> list[Step]:
+    return [Step(*row) for row in match.moves.values_list("seat", "record", "automatic")[which]]
 
 
 def tables(match: Match) -> list[Table]:
+    return replay.rebuild(_opening(match), steps(match), match.dice)
+
+
+def stretch(match: Match, step: int, length: int) -> Stretch:
+    """Return the stretch of an ended match, cut every `length` steps, that holds this step."""
+    number = max(step - 1, 0) // length
+    start = _stretch_starts(match, length)[number] if number else _opening(match)
+    first = number * length
+    return Stretch(
+        first, replay.rebuild(start, steps(match, slice(first, first + length)), match.dice)
+    )
+
+
+@lru_cache(maxsize=32)
+def _stretch_starts(match: Match, length: int) -> list[Table]:
+    """They are remembered, or each step of a long replay would rebuild the whole match."""
+    return tables(match)[::length]
+
+
+def _opening(match: Match) -> Table:
     last = match.table
     bots = [seat.bot for seat in last.seats]
-    opening = Table.start(
+    return Table.start(
         last.game, last.mode, staked=last.staked, bots=bots, dice=match.dice, clock=last.clock
     )
-    return replay.rebuild(opening, steps(match), match.dice)
 
 
 def published(match: Match) -> dict[str, Any]:

@@ -1,69 +1,49 @@
-"""Runs beside the server, and sets bidding tables that a browser would take long to reach."""
+"""Runs beside the server, and sets bidding tables that a browser would take long to reach.
 
-from dataclasses import replace
+Each scene has a player of its own, whom no other table calls away.
+"""
 
-from games.engine import catalog
 from games.engine.bidding.moves import Bid
-from games.engine.dudo.bids import DudoAuction
 from games.engine.modes import Mode
-from games.lobby import entry
-from games.lobby.requests import MatchRequest
+from tests.bidding import HANDS, deal, once_around, seated
 from tests.browser.stage import player, session
-from tests.helpers import join, move, rig, set_holding
-
-HANDS = (
-    (1, 5, 5, 3, 6), (2, 3, 3, 4, 5), (1, 1, 5, 5, 5), (1, 2, 3, 4, 6),
-    (2, 4, 5, 6, 6), (1, 2, 3, 3, 6), (5, 5, 5, 5, 5), (2, 2, 4, 4, 6),
-)  # fmt: skip
+from tests.helpers import move, rig, set_holding
 
 
-def seated(people, game, rules="hall", seats=None, mode=Mode.FRIENDLY, stake=0):
-    """A match among these people, or for one person against bots."""
-    chosen, others = catalog.rule_sets(game)[rules], people[1:]
-    wanted = MatchRequest(chosen, mode, seats or len(people), stake, with_people=bool(others))
-    match = entry.sit_down(people[0].pk, wanted)
-    for person in others:
-        join(person, match)
-    return match
-
-
-def deal(match, dice_left, bids=(), palifico=False):
-    """Put a match of Dudo in a round with these dice, and with seat 0 to move after the bids."""
-    playing = [seat for seat, dice in enumerate(dice_left) if dice]
-    auction = DudoAuction(dice_left, tuple(bids), playing[-len(bids) % len(playing)], palifico)
-    hands = tuple(hand[:dice] for hand, dice in zip(HANDS, dice_left, strict=False))
-    rig(
-        match,
-        round=replace(match.table.state.round, auction=auction, hands=hands),
-        dice_left=dice_left,
-        turns=len(bids),
-        out=tuple(seat for seat, dice in enumerate(dice_left) if not dice),
-    )
-    return match
-
-
-def once_around(seats, last, face=5):
-    """A bid for each seat, which ends on this quantity."""
-    return tuple(Bid(last - seats + 1 + number, face) for number in range(seats))
+def _scene(match):
+    return {"session": session(match.seats.get(number=0).player), "address": match}
 
 
 def crowded():
     """The fullest tables, with the longest names, and the first player to move at each."""
-    people = [player() for _ in range(8)]
-    for item in ("time_extension", "double_points"):
-        set_holding(people[0], 0, item)
-    bar, ended = seated(people, "liars_dice", "bar"), seated(people, "dudo")
+    rivals = [player() for _ in range(7)]
+
+    def among(seats, game="dudo", rules="hall"):
+        return seated([player(), *rivals[: seats - 1]], game, rules)
+
+    bar, ended, out = among(8, "liars_dice", "bar"), among(8), among(4)
     rig(bar, hands=HANDS, bids=(*once_around(7, 16), Bid(17, 5, pure=True)))
-    deal(ended, (1, 0, 0, 0, 0, 0, 0, 2), [Bid(1, 2)])
-    move(ended, "challenge")
-    out = deal(seated(people[:4], "dudo"), (1, 5, 5, 5), [Bid(2, 5)])
-    move(out, "challenge")
-    return {
-        "session": session(people[0]),
-        "dudo": deal(seated(people, "dudo"), (5, 4, 5, 5, 1, 5, 3, 5), once_around(8, 14)),
-        "bar": bar,
-        "palifico": deal(seated(people[:6], "dudo"), (5, 1, 0, 5, 3, 2), once_around(5, 6), True),
-        "staked": deal(seated(people[:1], "dudo", seats=4, stake=2000), (5,) * 4, [Bid(6, 4)]),
+    move(deal(ended, (1, 0, 0, 0, 0, 0, 0, 2), [Bid(1, 2)]), "challenge")
+    move(deal(out, (1, 5, 5, 5), [Bid(2, 5)]), "challenge")
+    buyer = player()
+    for item in ("time_extension", "double_points"):
+        set_holding(buyer, 0, item)
+    scenes = {
+        "eight at Dudo": deal(among(8), (5, 4, 5, 5, 1, 5, 3, 5), once_around(8, 14)),
+        "eight under the bar rules": bar,
+        "palifico": deal(among(6), (5, 1, 0, 5, 3, 2), once_around(5, 6), palifico=True),
+        "items to buy": seated([buyer], "dudo", seats=4, stake=2000),
         "out": out,
-        "places": ended,
+        "eight places": ended,
+    }
+    return {name: _scene(match) for name, match in scenes.items()}
+
+
+def calls():
+    """Tables at which the first player can lose a die by a challenge, and will then open."""
+    untimed = seated([player()], "dudo", seats=3, mode=Mode.PRACTICE)
+    timed = seated([player(), player()], "dudo")
+    return {
+        "untimed": _scene(deal(untimed, (5, 5, 5), [Bid(3, 5)])),
+        "timed": _scene(deal(timed, (5, 5), [Bid(3, 5)])),
     }

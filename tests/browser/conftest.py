@@ -31,10 +31,15 @@ def hall(browser, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def stage(hall):
-    """Sets the scenes of one function in `stage.py`, and returns what it says of them."""
+    """Sets the scenes of one function, and returns what it says of them.
+
+    The function is in `stage.py`, unless its name begins with that of another module beside it.
+    """
 
     def stage(name):
-        code = f"from tests.browser import stage; print(stage.describe(stage.{name}))"
+        scenes = name if "." in name else f"stage.{name}"
+        module = scenes.partition(".")[0]
+        code = f"from tests.browser import stage, {module}; print(stage.describe({scenes}))"
         return json.loads(hall.run(code))
 
     return stage

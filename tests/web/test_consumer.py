@@ -73,7 +73,7 @@ async def test_a_move_that_is_rolled_back_is_never_announced(ada, dice):
 async def test_the_table_says_that_a_move_was_automatic(ada, round):
     async with connected(round, ada) as socket:
         await in_thread(ring)(round)
-        assert "your last move was automatic" in await socket.at_version(1)
+        assert "Time ran out. You bid " in await socket.at_version(1)
 
 
 async def test_a_stale_move_gets_the_fresh_table_and_the_reason(ada, dice):

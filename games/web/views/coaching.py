@@ -1,7 +1,7 @@
 """Hints during practice, and the review after any match."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +16,17 @@ from games.matches.access import Lineup
 from games.models import Match
 from games.web.coaches import coach_of
 from games.web.presenters import PRESENTERS
+
+
+class Page(NamedTuple):
+    """The part of a match that a review or a replay shows. Most matches are a single one."""
+
+    #: The step that the first of the tables follows.
+    first: int
+    tables: list[Table]
+    #: The step that was asked for, and the last of the whole match.
+    step: int
+    last: int
 
 
 @never_cache
@@ -35,30 +46,27 @@ def hint(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @never_cache
 def review_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     match = access.ended_match_for(request.user.pk, match_id)
-    tables = records.tables(match)
-    step = chosen_step(request, len(tables) - 1)
-    context = review_context(request, match, access.lineup(match.pk), tables, step)
+    context = review_context(request, match, access.lineup(match.pk), chosen_page(request, match))
     return render(request, [f"games/review/{match.game}.html", "games/review/page.html"], context)
 
 
-def chosen_step(request: HttpRequest, last: int) -> int:
-    """The step that the address names, or the opening if the match has no such step."""
-    text = request.GET.get("step", "")
+def chosen_page(request: HttpRequest, match: Match) -> Page:
+    """Return the page of the step that the address names, or else that of the opening."""
+    text, last = request.GET.get("step", ""), match.moves.count()
     is_number = text.isdecimal() and len(text) <= len(str(last))
-    return int(text) if is_number and int(text) <= last else 0
+    step = int(text) if is_number and int(text) <= last else 0
+    length = coach_of(match.game, match.rules).steps_a_page or last + 1
+    return Page(*records.stretch(match, step, length), step, last)
 
 
 def review_context(
-    request: HttpRequest, match: Match, lineup: Lineup, tables: list[Table], step: int = 0
+    request: HttpRequest, match: Match, lineup: Lineup, page: Page
 ) -> dict[str, Any]:
-    """The coach's words on the match, or in a long one on the page that has this step."""
     own = access.seat_of(lineup, request.user.pk)
     seats = {str(number): number for number in range(len(lineup))}
     seat = seats.get(request.GET.get("seat", ""), own or 0)
-    coach = coach_of(match.game, match.rules)
-    size = coach.steps_a_page or len(tables)
-    first = max(step - 1, 0) // size * size
-    commentary = coach.review(tables[first : first + size + 1], seat)
+    commentary = coach_of(match.game, match.rules).review(page.tables, seat)
+    first, following = page.first, page.first + len(page.tables)
     remarks = commentary.remarks if commentary else []
     return {
         "match": match,
@@ -69,5 +77,5 @@ def review_context(
         "commentary": commentary,
         "remarks": [(replace(each, step=first + each.step), lineup[each.seat]) for each in remarks],
         "earlier": first or None,
-        "later": first + size + 1 if first + size + 1 < len(tables) else None,
+        "later": following if following <= page.last else None,
     }

@@ -5,20 +5,19 @@ from django.shortcuts import render
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 
-from games.matches import access, announce, records
+from games.matches import access, announce
 from games.web.presenters import table_view
 from games.web.rendering import frames
-from games.web.views.coaching import chosen_step, review_context
+from games.web.views.coaching import chosen_page, review_context
 
 
 @never_cache
 def replay_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     match = access.ended_match_for(request.user.pk, match_id)
-    lineup, tables = access.lineup(match.pk), records.tables(match)
-    last = len(tables) - 1
-    step = chosen_step(request, last)
-    shown = table_view.build_for_replay(announce.snapshot(match), lineup, tables[step])
-    context = review_context(request, match, lineup, tables, step) | {
+    lineup, page = access.lineup(match.pk), chosen_page(request, match)
+    step, last, table = page.step, page.last, page.tables[page.step - page.first]
+    shown = table_view.build_for_replay(announce.snapshot(match), lineup, table)
+    context = review_context(request, match, lineup, page) | {
         "table": mark_safe(frames.page(shown)),
         "news": frames.news_of(shown),
         "step": step,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.bidding.reveal import Reveal
 from games.engine.roster import Leaning
-from games.engine.words import gettext_noop as line
+from games.engine.words import gettext_noop
 from games.web.presenters.bidding.words import BiddingTable
 from games.web.presenters.table_view import SeatView
 
@@ -27,38 +27,63 @@ class Occasion(Enum):
 LINES = {
     Leaning.CAUTIOUS: {
         Occasion.BID: (
-            line("I have counted twice."),
-            line("That should be safe. Should be."),
-            line("Nothing rash."),
+            gettext_noop("I have counted twice."),
+            gettext_noop("That should be safe. Should be."),
+            gettext_noop("Nothing rash."),
         ),
-        Occasion.CAUGHT: (line("This is why I never gamble."), line("I knew it was one too many.")),
+        Occasion.CAUGHT: (
+            gettext_noop("This is why I never gamble."),
+            gettext_noop("I knew it was one too many."),
+        ),
         Occasion.CALLED_WRONGLY: (
-            line("Oh dear. My apologies."),
-            line("I should have kept quiet."),
+            gettext_noop("Oh dear. My apologies."),
+            gettext_noop("I should have kept quiet."),
         ),
-        Occasion.BID_HELD: (line("I did say so."), line("I can breathe again.")),
-        Occasion.CALLED_RIGHTLY: (line("It did not add up."), line("Sorry. I had to look.")),
+        Occasion.BID_HELD: (gettext_noop("I did say so."), gettext_noop("I can breathe again.")),
+        Occasion.CALLED_RIGHTLY: (
+            gettext_noop("It did not add up."),
+            gettext_noop("Sorry. I had to look."),
+        ),
     },
     Leaning.STEADY: {
-        Occasion.BID: (line("Over to you."), line("Sounds about right."), line("Take your time.")),
-        Occasion.CAUGHT: (line("Fair enough."), line("It was worth a try.")),
-        Occasion.CALLED_WRONGLY: (line("An honest bid. Noted."), line("Well played.")),
-        Occasion.BID_HELD: (
-            line("All present and correct."),
-            line("Count them again if you like."),
+        Occasion.BID: (
+            gettext_noop("Over to you."),
+            gettext_noop("Sounds about right."),
+            gettext_noop("Take your time."),
         ),
-        Occasion.CALLED_RIGHTLY: (line("I thought as much."), line("The odds were with me.")),
+        Occasion.CAUGHT: (gettext_noop("Fair enough."), gettext_noop("It was worth a try.")),
+        Occasion.CALLED_WRONGLY: (
+            gettext_noop("An honest bid. Noted."),
+            gettext_noop("Well played."),
+        ),
+        Occasion.BID_HELD: (
+            gettext_noop("All present and correct."),
+            gettext_noop("Count them again if you like."),
+        ),
+        Occasion.CALLED_RIGHTLY: (
+            gettext_noop("I thought as much."),
+            gettext_noop("The odds were with me."),
+        ),
     },
     Leaning.BOLD: {
         Occasion.BID: (
-            line("Go on, call me."),
-            line("Would I lie to you?"),
-            line("I hardly need to look."),
+            gettext_noop("Go on, call me."),
+            gettext_noop("Would I lie to you?"),
+            gettext_noop("I hardly need to look."),
         ),
-        Occasion.CAUGHT: (line("And I would do it again."), line("Who shook these dice?")),
-        Occasion.CALLED_WRONGLY: (line("You? Telling the truth?"), line("Pure luck!")),
-        Occasion.BID_HELD: (line("Never doubt me."), line("Read them and weep.")),
-        Occasion.CALLED_RIGHTLY: (line("Got you!"), line("It was all over your face.")),
+        Occasion.CAUGHT: (
+            gettext_noop("And I would do it again."),
+            gettext_noop("Who shook these dice?"),
+        ),
+        Occasion.CALLED_WRONGLY: (
+            gettext_noop("You? Telling the truth?"),
+            gettext_noop("Pure luck!"),
+        ),
+        Occasion.BID_HELD: (gettext_noop("Never doubt me."), gettext_noop("Read them and weep.")),
+        Occasion.CALLED_RIGHTLY: (
+            gettext_noop("Got you!"),
+            gettext_noop("It was all over your face."),
+        ),
     },
 }
 

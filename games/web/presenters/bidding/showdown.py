@@ -54,7 +54,7 @@ def showdown(table: BiddingTable) -> Showdown | None:
 
 
 def _rows(table: BiddingTable, hands: tuple[Faces, ...], reveal: Reveal | None) -> tuple[Row, ...]:
-    colours, fates = seating.cup_colours(table), _fates(table, reveal)
+    colours = seating.cup_colours(table)
     counting = reveal.counting if reveal else None
     near = table.you.number if table.you else 0
     return tuple(
@@ -63,7 +63,7 @@ def _rows(table: BiddingTable, hands: tuple[Faces, ...], reveal: Reveal | None) 
             colours[seat.number],
             hands[seat.number],
             counting,
-            fates.get(seat.number, ""),
+            _fate(table, reveal, seat.number),
         )
         for seat in table.seats[near:] + table.seats[:near]
         if hands[seat.number]
@@ -79,8 +79,10 @@ def _row(seat: SeatView, colour: int, hand: Faces, counting: Counting | None, fa
     return Row(seat, colour, marked, worth, worth - sum(counting.marks(hand)), all_different, fate)
 
 
-def _fates(table: BiddingTable, reveal: Reveal | None) -> dict[int | None, str]:
+def _fate(table: BiddingTable, reveal: Reveal | None, seat: int) -> str:
     if reveal and table.view.played_for_dice:
-        return {reveal.caller: "won" if reveal.exact else ""} | {reveal.lost_die: "lost"}
-    assert table.result is not None
-    return dict.fromkeys(table.result.winners, "won") | dict.fromkeys(table.result.losers, "lost")
+        won, lost = reveal.exact and seat == reveal.caller, seat == reveal.lost_die
+    else:
+        assert table.result is not None
+        won, lost = seat in table.result.winners, seat in table.result.losers
+    return "lost" if lost else "won" if won else ""

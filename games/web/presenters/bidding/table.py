@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from games.engine.bidding.moves import Bid
 from games.web.presenters.bidding import banter, seating, words
@@ -17,7 +18,7 @@ KEYS = {
     "B": gettext_lazy("Bid"),
     "C": gettext_lazy("Challenge"),
 }
-SWITCHES = {"banter": gettext_lazy("Let the bots talk")}
+SWITCHES: dict[str, StrOrPromise] = {"banter": gettext_lazy("Let the bots talk")}
 
 
 class Claim(NamedTuple):

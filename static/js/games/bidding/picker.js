@@ -60,12 +60,10 @@ onFrame(() => {
 
 onMove("bid", chosenBid);
 
-table.addEventListener("change", ({ target }) => {
+// A click, and not a change, so that the chosen face too goes back to the raise that it shows.
+table.addEventListener("click", ({ target }) => {
   if (target.id === "pure") showLeastRaises();
   if (target.id === "pure" || target.name === "face") say(pickAfresh());
-});
-
-table.addEventListener("click", ({ target }) => {
-  const button = target.closest("#fewer, #more");
-  if (button && isEnabled(button)) say(pick(quantity + STEPS[button.id]));
+  const step = target.closest("#fewer, #more");
+  if (step && isEnabled(step)) say(pick(quantity + STEPS[step.id]));
 });

@@ -1,8 +1,8 @@
 // The table of every bidding game: tells each move, with a reveal if it was a call.
 
-import { say } from "../../speech.js";
 import { byId } from "../../elements.js";
 import { holdPurseUntil } from "../../purse.js";
+import { say } from "../../speech.js";
 import { cues, onFrame, table, version } from "../../table/frames.js";
 import { tell } from "../../table/moments.js";
 import { play } from "../../table/sound.js";

@@ -1,0 +1,70 @@
+"""Every state of the fullest bidding tables passes axe-core and fits its screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import acts
+from tests.browser.acts import CALM
+from tests.browser.inspection import Inspector, TableInspector
+from tests.browser.test_access_to_tables import SMALL, visit
+
+# Seats are placed by a grid that cannot grow, so one that is too tall would cover the next.
+FIND_OVERLAPS = """() => {
+    const parts = [...document.querySelectorAll(".rival > :not(.silent), #news > *, #own-hand > *")]
+        .filter((part) => part.checkVisibility({ visibilityProperty: true }));
+    const meet = (a, b) =>
+        Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3 &&
+        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
+    return parts.flatMap((one, index) => parts.slice(index + 1)
+        .filter((other) => other.parentElement !== one.parentElement)
+        .filter((other) => meet(one.getBoundingClientRect(), other.getBoundingClientRect()))
+        .map((other) => `at ${innerWidth} px, ${one.className} covers ${other.className}`));
+}"""
+
+
+class BiddingInspector(TableInspector):
+    def __call__(self, page, state):
+        super().__call__(page, state)
+        own = page.viewport_size
+        for width, height in [(320, 568), (390, 664), (640, 390), (1280, 660)]:
+            page.set_viewport_size({"width": width, "height": height})
+            if found := page.evaluate(FIND_OVERLAPS):
+                self.faults.setdefault(state, []).extend(found)
+        page.set_viewport_size(own)
+
+
+@pytest.mark.parametrize("locale", ["en", "zh-CN"])
+def test_every_state_of_a_crowded_bidding_table(open_page, stage, locale):
+    scenes, inspect, pages = stage("bidding_scenes.crowded"), BiddingInspector(), {}
+    for state, scene in scenes.items():
+        page = pages[state] = open_page(scene["session"], locale=locale, **SMALL, **CALM)
+        inspect(visit(page, scene["address"]), state)
+    spectator = open_page(locale=locale, **SMALL, **CALM)
+    inspect(visit(spectator, scenes["eight at Dudo"]["address"]), "watching eight")
+
+    page = pages["eight under the bar rules"]
+    acts.make_move(page, page.locator("#challenge"))
+    inspect(page, "the reveal that ends a match")
+    page = pages["eight at Dudo"]
+    acts.make_move(page, page.locator("#exact"))
+    page.reload()
+    acts.wait_for_table(page)
+    inspect(page, "the opening after a reveal")
+    page.locator("#recall").click()
+    expect(page.locator("#reveal li:visible")).to_have_count(8)
+    inspect(page, "the reveal between two rounds")
+    assert not inspect.faults, inspect.report()
+
+
+def test_the_pages_around_a_match_of_dudo(open_page, hall):
+    address = hall.run("""
+        from tests.bidding import seated
+        from tests.browser.stage import player
+        print(play_out(seated([player() for _ in range(7)], "dudo", "quick")).get_absolute_url())
+    """).strip()
+    page, inspect = open_page(**SMALL, **CALM), Inspector()
+    after = [f"{address}{rest}" for rest in ("review/", "replay/?step=1", "replay/?step=2")]
+    for path in ["/help/dudo/", "/help/liars-dice/?rules=bar", "/play/dudo/", *after]:
+        page.goto(path)
+        inspect(page, path)
+    assert not inspect.faults, inspect.report()
