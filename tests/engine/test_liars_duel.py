@@ -1,5 +1,6 @@
 """Training and measuring, checked on one die each by methods that share no code with them."""
 
+from dataclasses import replace
 from functools import cache, partial
 from itertools import combinations, product
 
@@ -94,6 +95,16 @@ def test_training_reaches_the_exact_value_of_the_one_die_game():
     assert 0 <= response.winnings(opens=False) + value_to_the_opener() + 1e-9 < 0.003
 
 
+def test_a_bot_that_may_bid_only_once_grows_the_raises_that_it_needs():
+    def gap(plan):
+        """What the two best responses win together, which is nothing only at an equilibrium."""
+        response = BestResponse(every_hand(2), train(every_hand(2), plan, 0, range(plan.steps)))
+        return response.winnings(opens=True) + response.winnings(opens=False)
+
+    stunted = Plan(quantities=(2,), plain=2, naivety=0, steps=90)
+    assert gap(replace(stunted, least_promise=1e-4)) < 0.01 < 0.05 < gap(stunted)
+
+
 def test_an_untrained_policy_is_far_from_that_value():
     response = BestResponse(ONE_DIE, train(ONE_DIE, NO_LIMITS, 0, range(1)))
     assert response.winnings(opens=True) > value_to_the_opener() + 0.05
@@ -118,6 +129,6 @@ def test_a_damaged_policy_is_refused():
             Book.from_bytes(damaged)
 
 
-def test_a_player_who_knows_the_shipped_expert_wins_at_most_a_tenth_of_a_stake():
+def test_a_player_who_knows_the_shipped_expert_wins_at_most_a_twentieth_of_a_stake():
     response = BestResponse(every_hand(), partial(bots.strategy, Bot(Level.EXPERT), 2))
-    assert response.winnings(opens=True) <= 0.10
+    assert response.winnings(opens=True) <= 0.05

@@ -11,8 +11,8 @@ from zipfile import BadZipFile
 import numpy as np
 
 from games.engine.contract import Floats, Level
+from games.engine.liars_dice import bids
 from games.engine.liars_dice.bids import Bid, ones_wild
-from games.engine.liars_dice.duel import stakes
 from games.engine.liars_dice.duel.stakes import SEATS
 from games.engine.liars_dice.hands import Bidding, Hands, Mix, every_hand
 from games.engine.liars_dice.rules import Challenge, Move
@@ -32,8 +32,10 @@ class NotABook(ValueError):
 class Book:
     """A `Strategy`. A page holds, for one line of bidding, each hand's parts for each move."""
 
-    def __init__(self, hands: Hands, pages: Mapping[Bidding, Mapping[Move, Bytes]]) -> None:
-        self.hands, self.pages = hands, pages
+    def __init__(
+        self, hands: Hands, pages: Mapping[Bidding, Mapping[Move, Bytes]], seats: int = SEATS
+    ) -> None:
+        self.hands, self.pages, self.seats = hands, pages, seats
 
     def __call__(self, line: Bidding) -> Mix:
         if (page := self.pages.get(line)) is None:
@@ -47,18 +49,20 @@ class Book:
         return mix
 
     @classmethod
-    def rounded(cls, hands: Hands, strategy: Mapping[Bidding, Mix]) -> Self:
+    def rounded(cls, hands: Hands, strategy: Mapping[Bidding, Mix], seats: int = SEATS) -> Self:
         """Leaves out each hand wherever its own earlier moves never take it."""
         pages: dict[Bidding, dict[Move, Bytes]] = {}
         for line, mix in strategy.items():
-            arrives = len(line) < SEATS or pages.get(line[:-2], {}).get(line[-2], np.uint8(0)) > 0
+            earlier = pages.get(line[:-seats], {})
+            arrives = len(line) < seats or earlier.get(line[-seats], np.uint8(0)) > 0
             parts = {move: np.rint(share * PARTS * arrives) for move, share in mix.items()}
             if page := {move: row.astype(np.uint8) for move, row in parts.items() if row.any()}:
                 pages[line] = page
-        return cls(hands, pages)
+        return cls(hands, pages, seats)
 
     def to_bytes(self) -> bytes:
-        numbers: dict[Move, int] = {bid: at for at, bid in enumerate(stakes.ladder(self.hands))}
+        ladder = bids.ladder(self.seats, self.hands.size)
+        numbers: dict[Move, int] = {bid: at for at, bid in enumerate(ladder)}
         numbers[Challenge()] = CHALLENGE
         width = max(map(len, self.pages))
         lines, moves = [], []
@@ -69,7 +73,13 @@ class Book:
         ends = np.cumsum([len(page) for page in self.pages.values()])
         stored = BytesIO()
         np.savez_compressed(
-            stored, dice=self.hands.size, lines=lines, ends=ends, moves=moves, parts=parts
+            stored,
+            dice=self.hands.size,
+            seats=self.seats,
+            lines=lines,
+            ends=ends,
+            moves=moves,
+            parts=parts,
         )
         return stored.getvalue()
 
@@ -85,13 +95,14 @@ class Book:
         with np.load(BytesIO(data)) as stored:
             hands, parts = every_hand(int(stored["dice"])), stored["parts"]
             lines, ends, numbers = (stored[name].tolist() for name in ("lines", "ends", "moves"))
-        ladder = stakes.ladder(hands)
+            seats = int(stored.get("seats", SEATS))
+        ladder = bids.ladder(seats, hands.size)
         moves: list[Move] = [Challenge() if at == CHALLENGE else ladder[at] for at in numbers]
         pages = {}
         for line, start, end in zip(lines, [0, *ends], ends, strict=False):
             bidding = tuple(ladder[at] for at in line if at != BLANK)
             pages[bidding] = dict(zip(moves[start:end], parts[start:end], strict=True))
-        return cls(hands, pages)
+        return cls(hands, pages, seats)
 
 
 @cache

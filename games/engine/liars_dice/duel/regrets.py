@@ -1,5 +1,7 @@
 """Predictive regret matching+, at many decisions at once."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from games.engine.contract import Floats
@@ -13,10 +15,55 @@ from games.engine.liars_dice.rules import Challenge, Move
 TRACE = 1e-20
 
 
-class Decisions:
+class Regrets:
+    """What a seat has learnt at many lines. Arrays run over move, line and hand."""
+
+    def __init__(self, moves: int, lines: int, hands: Hands) -> None:
+        shape = (moves, lines, len(hands))
+        self.regret: Floats = np.zeros(shape, np.float32)
+        self.policy: Floats = np.zeros(shape, np.float32)
+        self.average: Floats = np.zeros(shape, np.float32)
+        #: For each move and hand, the part of the policy that is not the mover's to choose.
+        self.habit: Floats = np.zeros((moves, len(hands)), np.float32)
+        self.freedom = 1.0
+
+    def follow(self, weights: Floats) -> None:
+        np.maximum(weights, TRACE, out=self.policy)
+        self.policy *= self.freedom / self.policy.sum(axis=0)
+        if self.freedom < 1:
+            self.policy += self.habit[:, None]
+
+    def shares(self) -> Floats:
+        """The average policy, which is what converges."""
+        shares: Floats = self.average / np.maximum(self.average.sum(axis=0), TRACE)
+        return shares
+
+    def learn(self, worth: Floats) -> Floats:
+        """Lean toward the moves that did better, and return what each line was worth."""
+        value: Floats = np.einsum("mlh,mlh->lh", worth, self.policy)
+        if self.freedom < 1:
+            worth -= (value - np.einsum("mlh,mh->lh", worth, self.habit)) / self.freedom
+        else:
+            worth -= value
+        self.regret += worth
+        np.maximum(self.regret, 0, out=self.regret)
+        # The prediction: this step's regret counts twice, as a guess at the next one's.
+        worth += self.regret
+        self.follow(worth)
+        return value
+
+    def inherit(
+        self, column: int, moves: Sequence[Move], old_moves: Sequence[Move], regret: Floats
+    ) -> None:
+        """Take over one line's regrets from a tree in which it had fewer moves."""
+        places = {move: place for place, move in enumerate(moves)}
+        self.regret[[places[move] for move in old_moves], column] = regret
+
+
+class Decisions(Regrets):
     """The lines of one length that end alike. They offer the same moves, so they share arrays.
 
-    Arrays run over move, line and hand. Raises that lead to another decision come first.
+    Raises that lead to another decision come first.
     """
 
     def __init__(
@@ -34,24 +81,12 @@ class Decisions:
         self.endings = [
             (sign, stakes.showdown(hands, bid, wild, np.float32)) for sign, bid, wild in ends
         ]
-        shape = (len(self.moves), len(lines), len(hands))
-        self.regret: Floats = np.zeros(shape, np.float32)
-        self.policy: Floats = np.zeros(shape, np.float32)
-        self.average: Floats = np.zeros(shape, np.float32)
-        #: For each move and hand, the part of the policy that is not the mover's to choose.
-        self.habit: Floats = np.zeros((len(self.moves), len(hands)), np.float32)
-        self.freedom = 1.0
+        super().__init__(len(self.moves), len(lines), hands)
 
     def bind(self, habit: Mix, share: float) -> None:
         self.freedom = 1 - share
         for move, chances in habit.items():
             self.habit[self.moves.index(move)] = share * chances
-
-    def follow(self, weights: Floats) -> None:
-        np.maximum(weights, TRACE, out=self.policy)
-        self.policy *= self.freedom / self.policy.sum(axis=0)
-        if self.freedom < 1:
-            self.policy += self.habit[:, None]
 
     def improve(self, reach: Floats, values: Floats) -> Floats:
         """What each line is worth to the mover, who then leans toward the moves that did better."""
@@ -59,17 +94,7 @@ class Decisions:
         worth[: self.onward] = values[self.children]
         for move, (sign, payoff) in enumerate(self.endings, start=self.onward):
             worth[move] = payoff(sign * reach)
-        value: Floats = np.einsum("mlh,mlh->lh", worth, self.policy)
-        if self.freedom < 1:
-            worth -= (value - np.einsum("mlh,mh->lh", worth, self.habit)) / self.freedom
-        else:
-            worth -= value
-        self.regret += worth
-        np.maximum(self.regret, 0, out=self.regret)
-        # The prediction: this step's regret counts twice, as a guess at the next one's.
-        worth += self.regret
-        self.follow(worth)
-        return value
+        return self.learn(worth)
 
     def watch(self, reach: Floats, values: Floats) -> Floats:
         """What each line is worth to the seat that is not moving."""
