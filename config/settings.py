@@ -76,6 +76,7 @@ INSTALLED_APPS = [
     "config",
     "profiles",
     "staff",
+    "progress",
     "rooms",
     "games",
     "economy",

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("games.api.urls")),
     path("", include("economy.urls")),
     path("", include("profiles.urls")),
+    path("", include("progress.urls")),
     path("accounts/", include("accounts.urls")),
     path("language/", set_language, name="set_language"),
     path("metrics", metrics_page, name="metrics"),

@@ -9,6 +9,7 @@ from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Sum, When
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from economy import prizes
 from economy.amounts import signed
 from economy.models import Account, Asset, Reason, Transfer
 
@@ -39,6 +40,8 @@ class Entry:
         if transfer.purchase:
             words = _("Paid for %(what)s") if self.is_points else _("Received %(what)s")
             return words % {"what": transfer.purchase}
+        if transfer.reason == Reason.PRIZE:
+            return prizes.describe(transfer)
         if transfer.reason == Reason.PAYOUT and not self.had_stake:
             return _("Won with nothing staked")
         return {

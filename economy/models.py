@@ -41,6 +41,7 @@ class Reason(models.TextChoices):
     HOUSE_LOSS = "house_loss", _("Lost by the house")
     HOUSE_WIN = "house_win", _("Won by the house")
     BONUS = "bonus", _("Double-points bonus")
+    PRIZE = "prize", _("Prize")
     REFUND = "refund", _("Refund")
     ADJUSTMENT = "adjustment", _("Adjustment by staff")
 

@@ -20,7 +20,7 @@ from staff.models import Audit
 CHART_DAYS = 30
 TABLE_DAYS = 7
 REASONS = [
-    Reason.WELCOME, Reason.DAILY, Reason.HOUSE_LOSS, Reason.BONUS,
+    Reason.WELCOME, Reason.DAILY, Reason.PRIZE, Reason.HOUSE_LOSS, Reason.BONUS,
     Reason.ADJUSTMENT, Reason.HOUSE_WIN, Reason.PURCHASE,
 ]  # fmt: skip
 

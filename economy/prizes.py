@@ -1,0 +1,48 @@
+"""Points that the house gives for doing something, once. They are nobody's winnings.
+
+An app makes a `Prize` for each kind that it gives, in a module that is imported as it starts:
+
+    STAGE = Prize("tour", lambda stage: _("Won stage %s of the Tour") % stage)
+    STAGE.pay(player.pk, "3", 250)
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from economy import ledger, wallets
+from economy.models import Asset, Reason, Transfer
+
+_KINDS: dict[str, "Prize"] = {}
+
+
+@dataclass(frozen=True)
+class Prize:
+    """One kind of prize."""
+
+    #: A word that is stored in each transfer's key, and that must therefore not change.
+    kind: str
+    #: Gives the wallet's line, in the reader's language, from what the prize was paid for.
+    describe: Callable[[str], str]
+
+    def __post_init__(self) -> None:
+        _KINDS[self.kind] = self
+
+    @transaction.atomic
+    def pay(self, player_id: int, feat: str, amount: int) -> bool:
+        """Pay a player for a feat. Return False if they have had it, or are a guest with no wallet.
+
+        A caller that pays several players locks them all first, with `wallets.lock`.
+        """
+        wallet = wallets.lock(player_id).get(player_id)
+        if wallet is None:
+            return False
+        key = f"prize:{player_id}:{self.kind}:{feat}"
+        return ledger.transfer(key, ledger.house(), wallet[Asset.POINTS], amount, Reason.PRIZE)
+
+
+def describe(transfer: Transfer) -> str:
+    """Say what a prize was for, or only that it was one if the hall no longer gives its kind."""
+    kind, feat = transfer.key.split(":", 3)[2:]
+    return _KINDS[kind].describe(feat) if kind in _KINDS else str(Reason.PRIZE.label)

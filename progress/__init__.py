@@ -1,0 +1,1 @@
+"""What a player builds up over time: the Tour, daily goals and achievements."""

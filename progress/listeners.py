@@ -1,0 +1,1 @@
+"""What moves a player on once their matches have ended. See `games.events`."""

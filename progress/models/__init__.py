@@ -1,0 +1,1 @@
+"""The rows of progress, in a module for each part."""
