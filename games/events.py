@@ -8,6 +8,8 @@ An app listens by having a `listeners.py`:
 Settlement stores one `Delivery` for each listener. Celery later calls the listener with a batch,
 and deletes the batch's rows in the same transaction. So what a listener writes to the database
 happens exactly once, whatever crashes. Matches may come in any order, and void ones come too.
+
+On SQLite every move waits for that transaction, so slow work belongs in the listener's `prepare`.
 """
 
 import logging
@@ -37,10 +39,19 @@ LONGEST_RETRY = timedelta(hours=1)
 
 #: By the name that is stored with each delivery, and that must therefore not change.
 LISTENERS: dict[str, Listener] = {}
+PREPARATIONS: dict[str, Callable[[Match], bool]] = {}
 
 
-def on_match_ended(name: str) -> Callable[[Listener], Listener]:
-    """Register the decorated function as the listener of this name."""
+def on_match_ended(
+    name: str, prepare: Callable[[Match], bool] | None = None
+) -> Callable[[Listener], Listener]:
+    """Register the decorated function as the listener of this name.
+
+    `prepare` gets each match first, outside any transaction and perhaps more than once. A match for
+    which it returns False is put off.
+    """
+    if prepare:
+        PREPARATIONS[name] = prepare
 
     def register(listener: Listener) -> Listener:
         LISTENERS[name] = listener
@@ -62,17 +73,36 @@ def deliver(name: str) -> None:
     """Hand a listener what it has yet to hear. A match that it fails over is put off, alone."""
     until = time.monotonic() + LONGEST_RUN_SECONDS
     due = _due().filter(listener=name).order_by("pk").values_list("pk", flat=True)
-    while ids := list(due[:BATCH]):
+    while batch := list(due[:BATCH]):
+        ids = _prepared(name, batch, until) if name in PREPARATIONS else batch
         if len(ids) == 1 or not _try(name, ids):
             for each in ids:
                 if not _try(name, [each]):
                     _put_off(each)
-        if len(ids) < BATCH or time.monotonic() > until:
+        if len(batch) < BATCH or time.monotonic() > until:
             return
 
 
 def _due() -> QuerySet[Delivery]:
     return Delivery.objects.filter(Q(retry_at=None) | Q(retry_at__lte=timezone.now()))
+
+
+def _prepared(name: str, ids: list[int], until: float) -> list[int]:
+    """Return the deliveries that are ready. Those that there is no time for stay due."""
+    ready = []
+    for delivery in Delivery.objects.filter(pk__in=ids).select_related("match").order_by("pk"):
+        try:
+            is_ready = PREPARATIONS[name](delivery.match)
+        except Exception:
+            logger.exception("%s failed to prepare delivery %d.", name, delivery.pk)
+            is_ready = False
+        if is_ready:
+            ready.append(delivery.pk)
+        else:
+            _put_off(delivery.pk)
+        if time.monotonic() > until:
+            break
+    return ready
 
 
 def _try(name: str, ids: list[int]) -> bool:

@@ -10,7 +10,7 @@ from accounts.holdings import Holding, Rows, fields, keep
 from accounts.models import Player
 from games.lobby import commitments
 from games.matches import departures, play
-from games.models import FaceTally, Match, Move, NextSecret, Puzzle, Rating, Seat, Standing
+from games.models import FaceTally, Match, Move, NextSecret, Puzzle, Rating, Report, Seat, Standing
 from games.stats import tallies
 
 MATCHES_READ_AT_ONCE = 100
@@ -55,6 +55,11 @@ def puzzles(rows: Rows, player: Player) -> Iterator[dict[str, Any]]:
     return listed.order_by("pk").iterator()
 
 
+def reports(rows: Rows, player: Player) -> Iterator[dict[str, Any]]:
+    listed = rows.values("decisions", "cost", "luck", "habits", "marks", match=F("seat__match"))
+    return listed.filter(complete=True).order_by("pk").iterator(MATCHES_READ_AT_ONCE)
+
+
 def leave_matches(seats: Rows, player: Player) -> None:
     departures.leave_everything(player.pk)
 
@@ -96,6 +101,7 @@ HOLDINGS = [
         on_clearing=delete_own_matches,
     ),
     Holding(Puzzle, path="seat__player", download={"puzzles": puzzles}, on_deletion=keep),
+    Holding(Report, path="seat__player", download={"reports": reports}, on_deletion=keep),
     Holding(
         FaceTally,
         download={"tallies": fields("own", *tallies.COLUMNS)},

@@ -7,7 +7,7 @@ from django.urls import path
 from django.utils.module_loading import module_has_submodule
 from ninja import NinjaAPI, Router, Swagger
 
-from games.api import advice, matches, player, refusals
+from games.api import advice, coaching, matches, player, refusals
 from games.api.callers import TokenAuth
 
 api = NinjaAPI(
@@ -21,7 +21,7 @@ api = NinjaAPI(
     docs_decorator=csp_update({"style-src": [UNSAFE_INLINE], "img-src": ["'self'", "data:"]}),
 )
 refusals.install(api)
-for module in (player, matches, advice):
+for module in (player, matches, advice, coaching):
     api.add_router("", module.router)
 # An app above this one adds its calls by having an `api.py` with a `router`.
 for app in apps.get_app_configs():

@@ -1,1 +1,1 @@
-"""What the coach remembers about a player. Nothing is graded until somebody looks."""
+"""The coach: hints, grades, lessons and puzzles. Nothing is graded until somebody asks."""

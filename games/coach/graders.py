@@ -1,7 +1,11 @@
 """The games whose decisions are graded and come back as puzzles."""
 
-from games.coach import dice
+from games.coach import bidding, dice
 from games.coach.contract import Grader
 
 #: By the game's key.
-GRADERS: dict[str, Grader] = {"dice": dice.GRADER}
+GRADERS: dict[str, Grader] = {
+    "dice": dice.GRADER,
+    "liars_dice": bidding.GRADER,
+    "dudo": bidding.GRADER,
+}

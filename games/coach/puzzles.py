@@ -31,9 +31,11 @@ def answer(puzzle: Puzzle, move: Any, solution: object = None) -> Judgement | No
     None means that the game is still being solved. The grader finds the right solution itself, so
     `solution` is ignored; the first release took it.
     """
-    grader = _grader(puzzle)
-    judged = grader.judge(puzzle.seat.match.variant, position_of(puzzle), move)
-    if judged and judged.cost < grader.negligible:
+    grader, game = _grader(puzzle), puzzle.seat.match.variant
+    if not grader.is_ready(game):
+        return None
+    judged = grader.judge(game, position_of(puzzle), move)
+    if judged.cost < grader.negligible:
         unsolved(puzzle.seat.player_id or 0).filter(pk=puzzle.pk).update(solved=True)
         puzzle.refresh_from_db(fields=["solved"])
     return judged
@@ -41,10 +43,11 @@ def answer(puzzle: Puzzle, move: Any, solution: object = None) -> Judgement | No
 
 def reveal(puzzle: Puzzle) -> Any | None:
     """Return the best move and put the puzzle off until tomorrow, or None as `answer` does."""
-    best = _grader(puzzle).best_move(puzzle.seat.match.variant, position_of(puzzle))
-    if best is not None:
-        Puzzle.objects.filter(pk=puzzle.pk).update(revealed_on=timezone.now().date())
-    return best
+    grader, game = _grader(puzzle), puzzle.seat.match.variant
+    if not grader.is_ready(game):
+        return None
+    Puzzle.objects.filter(pk=puzzle.pk).update(revealed_on=timezone.now().date())
+    return grader.best_move(game, position_of(puzzle))
 
 
 def _grader(puzzle: Puzzle) -> Grader:

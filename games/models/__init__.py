@@ -9,6 +9,7 @@ from games.models.choices import (
 from games.models.coordination import Heartbeat, Queue
 from games.models.events import Delivery
 from games.models.matches import Match, Move, Seat
+from games.models.reports import Report
 from games.models.secrets import Day, NextSecret, new_secret
 from games.models.stats import FaceTally, Puzzle, Rating, Standing
 from games.models.tiers import Tier
@@ -25,6 +26,7 @@ __all__ = [
     "Puzzle",
     "Queue",
     "Rating",
+    "Report",
     "Seat",
     "Standing",
     "Status",

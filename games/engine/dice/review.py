@@ -38,6 +38,8 @@ class Decision:
     #: The number of the move in its match.
     step: int = 0
     automatic: bool = False
+    #: The move as it was made. `chosen` may hold other dice with the same faces.
+    played: Move | None = None
 
     @property
     def cost(self) -> float:
@@ -65,13 +67,20 @@ def review(tables: list[Table], seat: int, solution: Solution) -> Review:
         if before.state.dice:
             position = _position(before.state, seat)
             chosen = find(advice, play.move, position.dice)
-            result.decisions.append(Decision(position, chosen, advice[0], step, play.automatic))
+            decision = Decision(position, chosen, advice[0], step, play.automatic, play.move)
+            result.decisions.append(decision)
             result.expectation.append(chosen.expected)
         if isinstance(play.move, Roll):
             advice = advise(_position(after.state, seat), solution)
             result.luck += advice[0].expected - result.expectation[-1]
             result.expectation.append(advice[0].expected)
     return result
+
+
+def position_at(table: Table) -> Position:
+    """The position of the seat to move."""
+    assert table.turn is not None
+    return _position(table.state, table.turn)
 
 
 def advise(position: Position, solution: Solution) -> list[Advice]:

@@ -10,28 +10,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.engine.dice import scoring
+from games.engine.dice import names, scoring
 from games.engine.dice.rules import POSITIONS
 from games.engine.dice.scoring import BOXES, UPPER_FACES, Box
 from games.engine.dice.view import View
 from games.web.presenters.table_view import TableView
 from games.web.presenters.typesetting import with_dots_kept
 
-BOX_NAMES = {
-    Box.ONES: gettext_lazy("Ones"),
-    Box.TWOS: gettext_lazy("Twos"),
-    Box.THREES: gettext_lazy("Threes"),
-    Box.FOURS: gettext_lazy("Fours"),
-    Box.FIVES: gettext_lazy("Fives"),
-    Box.SIXES: gettext_lazy("Sixes"),
-    Box.THREE_OF_A_KIND: gettext_lazy("Three of a kind"),
-    Box.FOUR_OF_A_KIND: gettext_lazy("Four of a kind"),
-    Box.FULL_HOUSE: gettext_lazy("Full house"),
-    Box.SMALL_STRAIGHT: gettext_lazy("Small straight"),
-    Box.LARGE_STRAIGHT: gettext_lazy("Large straight"),
-    Box.FIVE_OF_A_KIND: gettext_lazy("Five of a kind"),
-    Box.CHANCE: gettext_lazy("Chance"),
-}
+BOX_NAMES = {box: gettext_lazy(name) for box, name in names.BOX_NAMES.items()}
 
 
 class Thrown(NamedTuple):

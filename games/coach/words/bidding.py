@@ -1,0 +1,149 @@
+"""Moves of the bidding games, and the reasons for them, in words.
+
+Nothing here is given another seat's dice or a result, so no sentence can judge by them.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import msgspec
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from games.coach.contract import Mark
+from games.coach.words.figures import percent, rounded
+from games.engine.bidding.coach.advice import ABOUT_EQUAL, Grade, Option
+from games.engine.bidding.moves import Bid, Challenge, Exact, Move
+from games.engine.bidding.view import BiddingView
+from games.engine.contract import Record
+from games.engine.table import Table
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chance that a move is right, and that the next seat challenges it."""
+
+    right: float
+    challenged: float
+
+    @classmethod
+    def of(cls, option: Option) -> Self:
+        return cls(round(float(option.chance), 10), round(float(option.challenged), 3))
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What a mark keeps of a grade, for its words."""
+
+    played: Odds
+    best: Odds
+    bluff: bool
+
+    @classmethod
+    def of(cls, grade: Grade) -> Self:
+        return cls(Odds.of(grade.played), Odds.of(grade.best), grade.bluff)
+
+    @classmethod
+    def load(cls, stored: Record) -> Self:
+        return msgspec.convert(stored, cls)
+
+    def dump(self) -> Record:
+        stored: Record = msgspec.to_builtins(self)
+        return stored
+
+
+def in_words(move: Move, view: BiddingView) -> str:
+    if isinstance(move, Bid):
+        return _("bidding %(bid)s") % {"bid": _said(move)}
+    words = _("calling %(bid)s exact") if isinstance(move, Exact) else _("challenging %(bid)s")
+    return words % {"bid": _said(view.bids[-1])}
+
+
+def amount(cost: float, view: BiddingView, *, exact: bool) -> str:
+    """Return a cost with its unit. An estimate says "about"."""
+    words = _("%(cost)s dice") if view.played_for_dice else _("%(cost)s stakes")
+    figure = words % {"cost": rounded(cost, 2)}
+    return figure if exact else _("about %(amount)s") % {"amount": figure}
+
+
+def verdict(table: Table, mark: Mark) -> str:
+    view = table.game.view(table.state, table.turn)
+    played, best = map(table.game.read_move, (mark.played, mark.best))
+    words = {
+        "chosen": in_words(played, view),
+        "best": in_words(best, view),
+        "cost": amount(mark.cost, view, exact=mark.exact),
+    }
+    if mark.cost >= ABOUT_EQUAL:
+        sentence = _("%(best)s was worth %(cost)s more than %(chosen)s.")
+    elif Facts.load(mark.facts).bluff:
+        sentence = _("%(chosen)s was a good bluff, whatever came of it.")
+    elif played == best:
+        sentence = _("%(chosen)s was best.")
+    else:
+        sentence = _("%(chosen)s was about as good as %(best)s.")
+    return str(capfirst(sentence % words))
+
+
+def reason(table: Table, mark: Mark) -> str:
+    played, best = map(table.game.read_move, (mark.played, mark.best))
+    return why(table.game.view(table.state, table.turn), played, best, Facts.load(mark.facts))
+
+
+def why(view: BiddingView, played: Move, best: Move, facts: Facts) -> str:
+    """Return a sentence on what makes `best` the better move."""
+    standing = view.bids[-1] if view.bids else None
+    words = {
+        "standing": standing and _said(standing),
+        "best": isinstance(best, Bid) and _said(best),
+        "chosen": isinstance(played, Bid) and _said(played),
+        "best_right": percent(facts.best.right),
+        "best_challenged": percent(facts.best.challenged),
+        "right": percent(facts.played.right),
+        "wrong": percent(1 - facts.played.right),
+        "challenged": percent(facts.played.challenged),
+    }
+    return str(capfirst(" ".join(_sentences(played, best, facts)) % words))
+
+
+def _sentences(played: Move, best: Move, facts: Facts) -> list[str]:
+    if isinstance(played, Bid) and isinstance(best, Bid):
+        return [_between_raises(facts)]
+    if isinstance(played, Bid):
+        against = _("Your %(chosen)s was %(right)s true.")
+    elif isinstance(played, Challenge):
+        against = _("By your dice and the bids, %(standing)s was %(wrong)s true.")
+    else:
+        against = _("The count was exactly %(standing)s only %(right)s of the time.")
+    if isinstance(best, Bid):
+        if facts.best.right >= 1 / 2:
+            return [against, _("A raise to %(best)s was %(best_right)s true.")]
+        return [against, _("A raise to %(best)s is challenged %(best_challenged)s of the time.")]
+    if isinstance(best, Challenge):
+        return [against, _("A challenge wins %(best_right)s of the time.")]
+    return [against, _("A call of exact is right %(best_right)s of the time.")]
+
+
+def _between_raises(facts: Facts) -> str:
+    truer = facts.best.right - facts.played.right
+    quieter = facts.played.challenged - facts.best.challenged
+    if truer >= max(quieter, 0.1):
+        return _("%(best)s was %(best_right)s true, and your %(chosen)s only %(right)s.")
+    if quieter >= 0.1 and facts.played.right < 1 / 2:
+        return _(
+            "%(chosen)s was %(right)s true, and is challenged %(challenged)s of the time."
+            " %(best)s is challenged only %(best_challenged)s."
+        )
+    if quieter <= -0.1 and facts.best.right > 1 / 2:
+        return _(
+            "%(best)s was %(best_right)s true, yet it draws a challenge %(best_challenged)s of the"
+            " time. Yours draws %(challenged)s."
+        )
+    return _(
+        "%(best)s (%(best_right)s true) leaves you better placed for the reply than %(chosen)s"
+        " (%(right)s true)."
+    )
+
+
+def _said(bid: Bid) -> str:
+    return bid.in_words.translated(_)

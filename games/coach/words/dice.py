@@ -1,0 +1,109 @@
+"""Moves of Dice, and the reasons for them, in words."""
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from games import solution
+from games.coach.contract import NEGLIGIBLE, Mark
+from games.coach.words.figures import percent, rounded
+from games.engine.bidding.moves import Bid
+from games.engine.dice import reasons, review, scoring
+from games.engine.dice.names import BOX_NAMES
+from games.engine.dice.review import Position
+from games.engine.dice.rules import Move, Roll, Score
+from games.engine.dice.solver import Solution
+from games.engine.table import Table
+
+
+def in_words(move: Move, position: Position) -> str:
+    if isinstance(move, Score):
+        points = scoring.options(position.dice, position.card)[move.box]
+        return _("taking %(points)d in %(box)s") % {"points": points, "box": _(BOX_NAMES[move.box])}
+    faces = " ".join(map(str, review.held_faces(move, position.dice)))
+    return _("holding %(faces)s") % {"faces": faces} if faces else _("rolling all five")
+
+
+def compared(position: Position, played: Move, best: Move, cost: float) -> str:
+    words = {
+        "best": in_words(best, position),
+        "chosen": in_words(played, position),
+        "cost": rounded(cost),
+    }
+    if cost < NEGLIGIBLE:
+        return str(capfirst(_("%(chosen)s was best.") % words))
+    return str(capfirst(_("%(best)s was worth %(cost)s more than %(chosen)s.") % words))
+
+
+def verdict(table: Table, mark: Mark) -> str:
+    played, best = map(table.game.read_move, (mark.played, mark.best))
+    return compared(review.position_at(table), played, best, mark.cost)
+
+
+def reason(table: Table, mark: Mark) -> str:
+    played, best = map(table.game.read_move, (mark.played, mark.best))
+    return why(review.position_at(table), played, best, solution.wait(table.game))
+
+
+def why(position: Position, played: Move, best: Move, solved: Solution) -> str:
+    """Return a sentence on what makes `best` the better move."""
+    found = reasons.explain(position, played, best, solved)
+    sentence, values = _sentence(found, position, played, best)
+    moves = {"best": in_words(best, position), "chosen": in_words(played, position)}
+    return str(capfirst(sentence % {**moves, "bonus": scoring.BONUS, **values}))
+
+
+def _sentence(
+    found: reasons.Reason, position: Position, played: Move, best: Move
+) -> tuple[str, dict[str, object]]:
+    match found:
+        case reasons.Makes(box, better, worse):
+            sentence = (
+                _("%(best)s makes %(box)s %(better)s of the time, against %(worse)s.")
+                if worse
+                else _("%(best)s makes %(box)s %(better)s of the time.")
+            )
+            return sentence, {"box": _(BOX_NAMES[box]), **_chances(better, worse)}
+        case reasons.KeepsPace(face, needed, better, worse):
+            sentence = _(
+                "You wanted %(dice)s for the %(bonus)d bonus. That comes %(better)s of the time"
+                " by %(best)s, and %(worse)s your way."
+            )
+            return sentence, {"dice": _some(needed, face), **_chances(better, worse)}
+        case reasons.AvoidsZero(better, worse):
+            sentence = _("%(chosen)s ends in a zero %(worse)s of the time, against %(better)s.")
+            return sentence, _chances(better, worse)
+        case reasons.FallsBehind(face, scored, needed):
+            sentence = _("You needed %(dice)s for the %(bonus)d bonus, and settled for %(count)d.")
+            return sentence, {"dice": _some(needed, face), "count": scored}
+        case reasons.WinsBonus(None):
+            return _("%(best)s earns the %(bonus)d bonus on the spot."), {}
+        case reasons.WinsBonus(ahead):
+            sentence = _("%(best)s puts you %(ahead)d ahead of the pace for the %(bonus)d bonus.")
+            return sentence, {"ahead": ahead}
+        case reasons.Averages():
+            return _averages(found, played, best)
+
+
+def _averages(found: reasons.Averages, played: Move, best: Move) -> tuple[str, dict[str, object]]:
+    now, later = found.better_now - found.played_now, found.better_later - found.played_later
+    if now > later:
+        sentence = (
+            _("%(best)s scores %(better)s this turn on average, against %(worse)s.")
+            if isinstance(best, Roll) or isinstance(played, Roll)
+            else _("%(best)s scores %(now)d more at once, and no later turn makes that up.")
+        )
+        scores = {"better": rounded(found.better_now), "worse": rounded(found.played_now)}
+        return sentence, {**scores, "now": round(now)}
+    if isinstance(played, Score):
+        sentence = _("Saving %(box)s makes the rest of the card worth %(later)s more.")
+        return sentence, {"box": _(BOX_NAMES[played.box]), "later": rounded(later)}
+    sentence = _("%(best)s spares better boxes: the rest of the card is worth %(later)s more.")
+    return sentence, {"later": rounded(later)}
+
+
+def _chances(better: float, worse: float) -> dict[str, object]:
+    return {"better": percent(better), "worse": percent(worse)}
+
+
+def _some(count: int, face: int) -> str:
+    return Bid(count, face).in_words.translated(_)

@@ -1,0 +1,23 @@
+"""Chances and costs as the coach writes them."""
+
+from django.utils.formats import number_format
+
+#: Nearer than this to 0 or 1, a computed chance is a certainty.
+ROUNDING = 1e-9
+
+
+def percent(chance: float) -> str:
+    """Return the chance in whole percent. Only a certainty is shown as 0% or 100%."""
+    if ROUNDING < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 - ROUNDING else f"{abs(chance):.0%}"
+
+
+def rounded(amount: float, places: int = 1) -> str:
+    return number_format(f"{amount:.{places}f}")
+
+
+def signed(amount: float, places: int = 1) -> str:
+    """Return the amount with a plus or a true minus sign, unless it shows as zero."""
+    shown = round(amount, places)
+    return ("+" if shown > 0 else "−" if shown < 0 else "") + rounded(abs(shown), places)

@@ -1,0 +1,228 @@
+"""Why one move of Dice is better than another, worked out from the position.
+
+Each move is followed by best play to the end of its turn, which gives the chance of every box and
+score. The reason is the difference between the two that accounts for most of the cost.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from games.engine.contract import FACES, Faces, Floats
+from games.engine.dice import scoring
+from games.engine.dice.review import Position, held_faces
+from games.engine.dice.rules import POSITIONS, Move, Roll, Score
+from games.engine.dice.scoring import BONUS_THRESHOLD, FIXED_POINTS, UPPER_FACES, Box
+from games.engine.dice.solver import Solution
+from games.engine.dice.turn import KEEPS, ROLLS, ROW
+
+#: Three of each face make the bonus.
+PAR = 3
+#: A difference in chance that is smaller than this explains nothing.
+TELLING = 0.02
+MADE_BOXES = (*FIXED_POINTS, Box.FOUR_OF_A_KIND, Box.THREE_OF_A_KIND)
+
+#: The chance of each box and score that a turn can end with.
+Endings = dict[tuple[Box, int], float]
+
+
+@dataclass(frozen=True)
+class Makes:
+    """The better move fills this lower box more often."""
+
+    box: Box
+    better: float
+    played: float
+
+
+@dataclass(frozen=True)
+class KeepsPace:
+    """The better move more often scores as many of a face as the bonus asks for."""
+
+    face: int
+    needed: int
+    better: float
+    played: float
+
+
+@dataclass(frozen=True)
+class AvoidsZero:
+    """The better move less often ends in a zero. The chances are those of a zero."""
+
+    better: float
+    played: float
+
+
+@dataclass(frozen=True)
+class FallsBehind:
+    """The box that was filled got too few of its face for the bonus."""
+
+    face: int
+    scored: int
+    needed: int
+
+
+@dataclass(frozen=True)
+class WinsBonus:
+    """The better box earns the bonus at once, or gets ahead of its pace by so many points."""
+
+    ahead: int | None
+
+
+@dataclass(frozen=True)
+class Averages:
+    """What each move scores in this turn, and what it leaves for the rest of the card."""
+
+    better_now: float
+    played_now: float
+    better_later: float
+    played_later: float
+
+
+Reason = Makes | KeepsPace | AvoidsZero | FallsBehind | WinsBonus | Averages
+
+
+def explain(position: Position, played: Move, better: Move, solution: Solution) -> Reason:
+    """Return the main reason for preferring `better`."""
+    outlook = Outlook(position, solution)
+    ours, theirs = outlook.endings(better), outlook.endings(played)
+    weighed = [*_differences(outlook, ours, theirs)] if isinstance(better, Roll) else []
+    if isinstance(better, Score):
+        weighed += _for_stopping(outlook, better.box, theirs)
+    if isinstance(played, Score):
+        weighed += _against_box(outlook, played.box)
+    if weighed:
+        return max(weighed, key=lambda each: each[0])[1]
+    return Averages(_now(ours), _now(theirs), outlook.later(ours), outlook.later(theirs))
+
+
+class Outlook:
+    """How the turn can end from one position, under best play."""
+
+    def __init__(self, position: Position, solution: Solution) -> None:
+        self.position, self.solution, self.card = position, solution, position.card
+        self._after = cache(self._to_come)
+        self._best = [max(self._fillings(roll), key=lambda each: each[0]) for roll in ROLLS]
+
+    def endings(self, move: Move) -> Endings:
+        if isinstance(move, Score):
+            return {(move.box, self.points(move.box)): 1}
+        rolls = _rolled()[_KEEP_ROW[held_faces(move, self.position.dice)]]
+        if self.position.rolls_left > 1:
+            rolls = rolls @ self._second_roll()
+        endings: Endings = defaultdict(float)
+        for chance, (_worth, ending) in zip(rolls.tolist(), self._best, strict=True):
+            endings[ending] += chance
+        return endings
+
+    def points(self, box: Box) -> int:
+        return scoring.options(self.position.dice, self.card, self.solution.rule)[box]
+
+    def later(self, endings: Endings) -> float:
+        """Return the points to come after this turn, with the bonus."""
+        return sum(chance * self._after(*ending) for ending, chance in endings.items())
+
+    def needed(self, box: Box) -> int | None:
+        """Return how many of the box's face the bonus asks for, if it is open and within reach.
+
+        That is three, unless three in every empty upper box would fall short.
+        """
+        short = BONUS_THRESHOLD - scoring.upper_total(self.card)
+        face = UPPER_FACES[box]
+        others = sum(UPPER_FACES[each] for each in UPPER_FACES if each not in self.card) - face
+        if not 0 < short <= (PAR + 1) * (others + face):
+            return None
+        count = -((PAR * others - short) // face)
+        return max(1, count) if not others else min(max(count, PAR), PAR + 1)
+
+    def _fillings(self, roll: Faces) -> Iterator[tuple[float, tuple[Box, int]]]:
+        extra = scoring.extra(roll, self.card, self.solution.rule)
+        for box, points in scoring.options(roll, self.card, self.solution.rule).items():
+            yield points + extra + self._after(box, points), (box, points)
+
+    def _to_come(self, box: Box, points: int) -> float:
+        card = {**self.card, box: points}
+        return self.solution.expected(card) - sum(card.values())
+
+    def _second_roll(self) -> Floats:
+        """From each roll with one more to come, the chance of each final roll."""
+        worth = _rolled() @ np.array([worth for worth, _ending in self._best])
+        within = _keeps_within()
+        return _rolled()[within[np.arange(len(ROLLS)), worth[within].argmax(axis=1)]]
+
+
+def _differences(
+    outlook: Outlook, ours: Endings, theirs: Endings
+) -> Iterator[tuple[float, Reason]]:
+    """Yield what a better roll does more often, each with a rough worth in points."""
+    for box in MADE_BOXES:
+        better, played = (_chance(each, box, 1) for each in (ours, theirs))
+        if better - played >= TELLING:
+            # A sum of the dice is often a fallback, so it explains less than a fixed score.
+            yield (better - played) * FIXED_POINTS.get(box, 12), Makes(box, better, played)
+    for box, face in UPPER_FACES.items():
+        if box not in outlook.card and (needed := outlook.needed(box)):
+            better, played = (_chance(each, box, needed * face) for each in (ours, theirs))
+            if better - played >= TELLING:
+                weight = (better - played) * (needed * face + scoring.BONUS / 4)
+                yield weight, KeepsPace(face, needed, better, played)
+    yield from _zeros(ours, theirs)
+
+
+def _for_stopping(outlook: Outlook, box: Box, theirs: Endings) -> Iterator[tuple[float, Reason]]:
+    points = outlook.points(box)
+    yield from _zeros({(box, points): 1}, theirs) if len(theirs) > 1 else ()
+    if box in UPPER_FACES and (upper := scoring.upper_total(outlook.card)) < BONUS_THRESHOLD:
+        if upper + points >= BONUS_THRESHOLD:
+            yield scoring.BONUS, WinsBonus(None)
+        elif outlook.needed(box) and (ahead := points - PAR * UPPER_FACES[box]) > 0:
+            yield ahead, WinsBonus(ahead)
+
+
+def _against_box(outlook: Outlook, box: Box) -> Iterator[tuple[float, Reason]]:
+    if box in UPPER_FACES and (needed := outlook.needed(box)):
+        face = UPPER_FACES[box]
+        if (scored := outlook.points(box) // face) < needed:
+            yield (needed - scored) * face, FallsBehind(face, scored, needed)
+
+
+def _zeros(ours: Endings, theirs: Endings) -> Iterator[tuple[float, Reason]]:
+    better, played = (
+        sum(chance for (_box, points), chance in each.items() if not points)
+        for each in (ours, theirs)
+    )
+    if played - better >= TELLING:
+        yield (played - better) * 10, AvoidsZero(better, played)
+
+
+def _chance(endings: Endings, box: Box, least: int) -> float:
+    return sum(chance for (at, points), chance in endings.items() if at is box and points >= least)
+
+
+def _now(endings: Endings) -> float:
+    return sum(chance * points for (_box, points), chance in endings.items())
+
+
+_KEEP_ROW = {keep: row for row, keep in enumerate(keep for keeps in KEEPS for keep in keeps)}
+
+
+@cache
+def _rolled() -> Floats:
+    """For each keep, the chance of each roll once the other dice are thrown."""
+    chances = {roll: np.eye(1, len(ROLLS), ROW[roll])[0] for roll in ROLLS}
+    for keep in (keep for keeps in reversed(KEEPS[:-1]) for keep in keeps):
+        chances[keep] = np.mean([chances[tuple(sorted((*keep, face)))] for face in FACES], axis=0)
+    return np.array([chances[keep] for keep in _KEEP_ROW])
+
+
+@cache
+def _keeps_within() -> np.typing.NDArray[np.int64]:
+    """For each roll, the rows of all that could be kept of it, starting with the whole roll."""
+    sizes = range(len(POSITIONS), -1, -1)
+    return np.array(
+        [[_KEEP_ROW[keep] for size in sizes for keep in combinations(roll, size)] for roll in ROLLS]
+    )

@@ -1,0 +1,29 @@
+"""What the coach has worked out about a seat."""
+
+from django.db import models
+
+from games.models.matches import Seat
+
+
+class Report(models.Model):
+    """One seat's grades in an ended match. All of it can be worked out again from the moves."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="report")
+    #: The edition of the game's grader. A report of another edition is graded afresh.
+    edition = models.PositiveSmallIntegerField()
+    #: A `games.coach.contract.Mark` for each decision that has been graded so far.
+    marks = models.JSONField(default=list)
+    #: A long match is graded over several requests. The figures below wait until it is done.
+    complete = models.BooleanField(default=False)
+    #: How many decisions the player made themselves, and what they cost together.
+    decisions = models.PositiveIntegerField(default=0)
+    cost = models.FloatField(default=0)
+    luck = models.FloatField(default=0)
+    #: Counts by name, which add up over matches to the profile's figures.
+    habits = models.JSONField(default=dict)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.seat)
