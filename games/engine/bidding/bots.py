@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from games.engine.bidding import habits, reading
+from games.engine.bidding import habits, odds, reading
 from games.engine.bidding.auction import Auction
 from games.engine.bidding.counting import HAND_SIZE, Counting
 from games.engine.bidding.habits import Habit, Situation
@@ -25,6 +25,8 @@ BLUFFING = {Leaning.CAUTIOUS: 0.6, Leaning.STEADY: 1.0, Leaning.BOLD: 1.4}
 EXACT_ENOUGH = 0.36
 #: The expert mixes moves within this of the best price, so that a bid does not spell out a hand.
 NEARLY_AS_GOOD = 0.04
+#: The expert prices only the likeliest kinds of bid, to save time. The bar rules have eleven.
+MOST_KINDS = 6
 #: After so many bids the expert hurries a round of Dudo along.
 HURRY_AFTER = 3
 
@@ -70,10 +72,13 @@ def _expert(view: BiddingView) -> dict[Move, float]:
 
 
 def _worth_pricing(view: BiddingView) -> list[Bid]:
-    """The brisk raise of each kind, and one more on the two kinds that suit the hand best."""
+    """A brisk raise of each likely kind, and one more on the two that suit the hand best."""
     assert view.hand
     hand, auction = view.hand, view.auction
     brisk = [bid for bid, _ in Situation.at(auction).brisk_raises]
+    if len(brisk) > MOST_KINDS:
+        chances = odds.of_bids(view, brisk)
+        brisk = sorted(brisk, key=chances.__getitem__, reverse=True)[:MOST_KINDS]
     if view.played_for_dice:
         brisk = [_hurried(auction, bid) for bid in brisk]
     suited = sorted(brisk, key=lambda bid: -auction.counting(bid).worth(hand))[:2]

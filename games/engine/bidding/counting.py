@@ -1,6 +1,6 @@
 """What a hand is worth toward a bid."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.engine.contract import Faces
 
@@ -8,9 +8,8 @@ HAND_SIZE = 5
 WILD = 1
 
 
-@dataclass(frozen=True)
-class Counting:
-    """How the dice are counted toward one bid."""
+class Counting(NamedTuple):
+    """How the dice are counted toward one bid. It keys many caches, and a tuple hashes fast."""
 
     face: int
     #: Whether ones count too. It is never set for a bid on ones.
@@ -18,11 +17,15 @@ class Counting:
     #: Whether a hand of different faces counts for nothing, and one that all counts for more.
     special_hands: bool = False
 
+    def counts(self, die: int) -> bool:
+        """Whether one die counts, special hands aside."""
+        return die == self.face or (self.wild and die == WILD)
+
     def marks(self, hand: Faces) -> tuple[bool, ...]:
         """For each die of the hand, whether it counts."""
         if self.special_hands and len(set(hand)) == HAND_SIZE:
             return (False,) * HAND_SIZE
-        return tuple(die == self.face or (self.wild and die == WILD) for die in hand)
+        return tuple(map(self.counts, hand))
 
     def worth(self, hand: Faces) -> int:
         counted = sum(self.marks(hand))

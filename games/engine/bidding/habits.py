@@ -20,6 +20,8 @@ from games.engine.contract import Floats
 BRISK = 0.6
 #: The log odds of a bid that cannot be false. No bid that can be comes near them.
 CERTAIN = 40
+#: No log weight goes below this, because arithmetic on vanishing numbers is slow.
+NEGLIGIBLE = -40
 
 
 @dataclass(frozen=True)
@@ -70,13 +72,12 @@ class Situation:
 
     def truths(self, bid: Bid, counting: Counting) -> tuple[Floats, Floats]:
         """For each hand, the bid's plain chance, and its chance if the standing bid shows a die."""
-        needed = bid.quantity - worths(self.size, counting)
-        plain = chances_to_reach(self.unseen, counting).take(needed, mode="clip")
+        plain = _by_hand(self.size, self.unseen, bid.quantity, counting)
         if self.standing is None:
             return plain, plain
         rest = (*self.unseen[:-1], self.unseen[-1] - 1)
-        needed = needed - counting.worth((self.standing[0].face,))
-        return plain, chances_to_reach(rest, counting).take(needed, mode="clip")
+        shown = counting.counts(self.standing[0].face)
+        return plain, _by_hand(self.size, rest, bid.quantity - shown, counting)
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,12 @@ def chances_to_reach(sizes: tuple[int, ...], counting: Counting) -> Floats:
     return np.array([*(each / ways[0] for each in ways), 0])
 
 
+@lru_cache(maxsize=1024)
+def _by_hand(size: int, unseen: tuple[int, ...], quantity: int, counting: Counting) -> Floats:
+    """For each hand of this size, the chance that with the unseen ones it makes the quantity."""
+    return chances_to_reach(unseen, counting).take(quantity - worths(size, counting), mode="clip")
+
+
 @lru_cache(maxsize=4096)
 def _par(sizes: tuple[int, ...], counting: Counting) -> int:
     return int(np.count_nonzero(chances_to_reach(sizes, counting) >= BRISK)) - 1
@@ -139,7 +146,8 @@ def _honest(truths: Floats, focus: Floats, offered: Floats) -> Floats:
     unsure = np.clip(truths, 1e-9, 1 - 1e-9)
     certain = CERTAIN - np.arange(truths.shape[1])[:, None]
     scores = np.where(truths >= 1, certain, np.log(unsure / (1 - unsure)))
-    return np.asarray(np.exp(focus * (scores - scores.max(axis=1, keepdims=True))) * offered)
+    below_best = focus * (scores - scores.max(axis=1, keepdims=True))
+    return np.asarray(np.exp(np.maximum(below_best, NEGLIGIBLE)) * offered)
 
 
 def _bluffs(situation: Situation, raises: list[tuple[Bid, Counting]], contrary: Floats) -> Floats:

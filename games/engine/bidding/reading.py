@@ -6,7 +6,7 @@ bid cannot break the reading. The figures are exact under that assumption.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import Self
 
 import numpy as np
@@ -34,7 +34,7 @@ NOISE = 0.02
 #: The weight of a habit naming its usual face at another quantity than its usual one.
 OTHER_QUANTITY = 0.1
 #: How many of a round's latest bids `read` goes by. It bounds the time that a decision takes.
-MEMORY = 16
+MEMORY = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ class Reading:
 
     def hands(self, seat: int) -> Floats:
         """The chance that the seat holds each row of `every_hand`."""
-        return np.asarray(self.beliefs[seat].sum(axis=0))
+        return self._hands[seat]
 
     def counts(self, seats: Iterable[int], counting: Counting) -> Floats:
         """The chance of each count, from 0, in these seats' hands together."""
@@ -74,6 +74,10 @@ class Reading:
         needed = bid.quantity - counting.worth(hand)
         exact = counts[needed] if 0 <= needed < len(counts) else 0
         return float(counts[max(needed, 0) :].sum()), float(exact)
+
+    @cached_property
+    def _hands(self) -> list[Floats]:
+        return [belief.sum(axis=0) for belief in self.beliefs]
 
 
 def read(view: BiddingView) -> Reading:

@@ -34,7 +34,7 @@ def take_at_their_word(view: BiddingView) -> Bid | Challenge:
 
     def chance(bid: Bid) -> float:
         counting = auction.counting(bid)
-        shown = sum(counting.worth((face,)) for face in signs)
+        shown = sum(map(counting.counts, signs))
         needed = bid.quantity - _held(view, bid) - shown
         return float(chances_to_reach(unseen, counting).take(needed, mode="clip"))
 
