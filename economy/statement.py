@@ -2,7 +2,8 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from io import StringIO
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -15,11 +16,10 @@ FORMULA_START = re.compile(r"""(^|[;,\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
 BYTE_ORDER_MARK = "\ufeff"
 
 
-def write(entries: Iterable[Entry], file: Any, absolute: Callable[[str], str]) -> None:
-    """Write the CSV. In and out are separate columns, so that no number starts with a minus."""
-    file.write(BYTE_ORDER_MARK)
-    sheet = csv.writer(file)
-    sheet.writerow(
+def lines(entries: Iterable[Entry], absolute: Callable[[str], str]) -> Iterator[str]:
+    """Yield the CSV. In and out are separate columns, so that no number starts with a minus."""
+    yield BYTE_ORDER_MARK
+    yield _line(
         [_("Time (UTC)"), _("What"), _("Of"), _("In"), _("Out"), _("Balance"), _("Note"), _("Link")]
     )
     for entry in entries:
@@ -33,7 +33,17 @@ def write(entries: Iterable[Entry], file: Any, absolute: Callable[[str], str]) -
             entry.transfer.note,
             entry.link and absolute(entry.link),
         ]
-        sheet.writerow(inert(str(cell)) for cell in cells)
+        yield _line(inert(str(cell)) for cell in cells)
+
+
+def write(entries: Iterable[Entry], file: Any, absolute: Callable[[str], str]) -> None:
+    for line in lines(entries, absolute):
+        file.write(line)
+
+
+def _line(cells: Iterable[str]) -> str:
+    csv.writer(line := StringIO()).writerow(cells)
+    return line.getvalue()
 
 
 def inert(text: str) -> str:

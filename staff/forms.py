@@ -70,7 +70,7 @@ class SuspendForm(ActionForm):
         coerce=lambda days: int(days) if days.isdigit() else None,
         help_text=_(
             "The player is logged out and leaves every running match, which usually loses it. "
-            "Where other people play on at a Liar’s Dice table of three or four, the seat is "
+            "Where other people play on at a Liar’s Dice table of three or more, the seat is "
             "played automatically and can still win."
         ),
     )

@@ -2,14 +2,14 @@ from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import limits
+from accounts import downloads, limits
 from accounts.links import public_url
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
@@ -37,12 +37,12 @@ def wallet_page(request: PlayerRequest) -> HttpResponse:
 
 @never_cache
 @login_required
-def wallet_csv(request: PlayerRequest) -> HttpResponse:
+def wallet_csv(request: PlayerRequest) -> StreamingHttpResponse:
     limits.DOWNLOADS.spend(request.user.pk)
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = 'attachment; filename="dicehall-wallet.csv"'
-    statement.write(history.everything(request.user.pk), response, partial(public_url, request))
-    return response
+    lines = statement.lines(history.everything(request.user.pk), partial(public_url, request))
+    return downloads.stream(
+        request, lines, filename="dicehall-wallet.csv", content_type="text/csv; charset=utf-8"
+    )
 
 
 @require_POST

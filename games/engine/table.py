@@ -1,6 +1,6 @@
 """A game together with what the hall tracks around it: who is away, who left, which items count."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -68,7 +68,8 @@ class Table:
     #: The key of a `TimeControl`.
     clock: str = STANDARD.key
     #: For each seat that has missed a move, the latest one that was made for it.
-    missed_moves: tuple[Step, ...] = ()
+    #: It is only for telling them so, and older rows lack it.
+    missed_moves: tuple[Step, ...] = field(default=(), compare=False)
 
     @classmethod
     def start(

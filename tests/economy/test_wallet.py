@@ -51,7 +51,7 @@ def test_a_mangled_page_link_still_opens(as_ada, before):
 @pytest.mark.parametrize("separator", ",;")
 def test_no_cell_of_the_csv_can_act_as_a_formula(as_ada, ada, note, separator):
     adjustments.adjust(ada.pk, "points", -7, key="k", note=note)
-    text = as_ada.get("/wallet/history.csv").content.decode("utf-8-sig")
+    text = as_ada.get("/wallet/history.csv").getvalue().decode("utf-8-sig")
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
     assert not [cell for cell in cells if cell.strip().startswith(tuple("=+-@＝"))]
     assert ",0,7,4993," in text
