@@ -8,7 +8,10 @@ from django.core.handlers.asgi import ASGIHandler
 
 from config.origin import SameOriginOnly
 from games.api.waiting import WaitForNews
-from games.web.urls import websocket_urlpatterns
+from games.web import urls as games_urls
+from rooms import urls as rooms_urls
+
+websocket_urlpatterns = [*games_urls.websocket_urlpatterns, *rooms_urls.websocket_urlpatterns]
 
 # WhiteNoise reads its small files synchronously, and Django would warn of it.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")

@@ -265,6 +265,7 @@ CELERY_BEAT_SCHEDULE = {
     "flows": {"task": "staff.sum_flows", "schedule": 30.0, "options": {"expires": 30}},
     "guests": {"task": "staff.clear_guests", "schedule": 60.0, "options": {"expires": 60}},
     "tables": {"task": "games.clear_closed_tables", "schedule": 60.0, "options": {"expires": 60}},
+    "rooms": {"task": "rooms.clear_away", "schedule": 60.0, "options": {"expires": 60}},
     "audit": {"task": "staff.audit_ledger", "schedule": crontab(hour=3, minute=0)},
     "sessions": {"task": "staff.clear_sessions", "schedule": crontab(hour=3, minute=30)},
 }

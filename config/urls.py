@@ -9,6 +9,7 @@ handler400 = "config.hosts.bad_request"
 urlpatterns = [
     path("", include("games.web.urls")),
     path("", include("games.api.urls")),
+    path("", include("rooms.urls")),
     path("", include("economy.urls")),
     path("", include("profiles.urls")),
     path("", include("progress.urls")),

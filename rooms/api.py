@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 from uuid import UUID
 
+from django.db import transaction
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
@@ -78,12 +79,12 @@ def show_room(request: ApiRequest, code: str) -> dict[str, Any]:
 def join_room(request: ApiRequest, code: str, body: JoinRoomIn = JoinRoomIn()) -> dict[str, Any]:  # noqa: B008
     """Come into the room. A member may call it again, to sit out or to bring a seed."""
     room, seed = _find(request, code), _seed(body)
-    requests.check_seed(seed)
-    membership.join(request.auth.pk, room.pk)
-    if body.playing is not None:
-        membership.set_playing(request.auth.pk, room.pk, body.playing)
-    if seed.text:
-        dealing.bring_seed(request.auth.pk, room.pk, seed)
+    with transaction.atomic():
+        membership.join(request.auth.pk, room.pk)
+        if body.playing is not None:
+            membership.set_playing(request.auth.pk, room.pk, body.playing)
+        if seed.text:
+            dealing.bring_seed(request.auth.pk, room.pk, seed)
     return _described(request, room)
 
 

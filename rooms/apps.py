@@ -8,6 +8,11 @@ class RoomsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.matches import announce
+        from games.web.socket import feeds
+        from games.web.views import additions
         from rooms import news
+        from rooms.web import at_table, member_feed
 
         announce.on_status_change.connect(news.match_changed)
+        feeds.FEEDS.append(member_feed.open_for)
+        additions.TO_TABLE_PAGE.append(at_table.bar)

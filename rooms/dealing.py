@@ -5,12 +5,13 @@ from random import SystemRandom
 
 from django.db import transaction
 from django.db.models import Count, Max
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusals import Code, Refusal
 from games.engine import roster
-from games.lobby import kept_tables, meeting, requests
+from games.lobby import commitments, kept_tables, meeting, requests
 from games.lobby.kept_tables import KeptSeat
 from games.lobby.requests import Seed
 from games.models import Match, Seat, Status
@@ -40,14 +41,13 @@ def start(
     """
     locked = _lock_players(room_id)
     room = access.lock(room_id)
-    host = access.host_of(room, host_id)
+    access.host_of(room, host_id)
     if live := Match.objects.filter(in_room__room=room, ended_at=None).first():
         raise MatchUnderWay(live)
     if terms:
         terms.write_to(room)
     if seed and seed.text:
-        requests.check_seed(seed)
-        room.visitors.filter(pk=host.pk).update(seed=seed.text, seed_commitment=seed.commitment)
+        bring_seed(host_id, room_id, seed)
     members, won = list(room.members), score.wins(room)
     if score.is_decided(room, won, members):
         room.series, won = room.series + 1, score.Wins()
@@ -62,7 +62,7 @@ def start(
         seats,
         agreed={each.player_id: Seed(each.seed, each.seed_commitment) for each in agreed},
         host_id=host_id,
-        home=f"/rooms/{room.pk}/",
+        home=reverse("room_by_id", args=[room.pk]),
     )
     room.matches.create(match=match, series=room.series)
     room.visitors.update(seed="", seed_commitment="")
@@ -70,12 +70,21 @@ def start(
     return match
 
 
-def bring_seed(player_id: int, room_id: int, seed: Seed) -> None:
-    """Keep a member's seed for the next match, since they are seated without being asked."""
+@transaction.atomic
+def bring_seed(player_id: int, room_id: int, seed: Seed, *, replace: bool = True) -> str:
+    """Keep a member's seed for the next match, since they are seated without being asked.
+
+    Returns the seed that will be used, which without `replace` may be another browser's.
+    """
     requests.check_seed(seed)
-    member = Member.objects.filter(room=room_id, player=player_id, status=Member.Status.IN)
-    if not member.update(seed=seed.text, seed_commitment=seed.commitment[:64]):
-        raise access.not_a_member()
+    room = access.lock(room_id)
+    member, host = access.member_of(room, player_id), room.members.get(is_host=True)
+    if seed.commitment not in ("", commitments.next_commitment(host.player_id)):
+        raise Refusal(Code.STALE_VERSION, _("That is not the commitment of the room’s next match."))
+    if replace or member.seed_commitment != seed.commitment:
+        member.seed, member.seed_commitment = seed.text, seed.commitment
+        member.save(update_fields=["seed", "seed_commitment"])
+    return member.seed
 
 
 def _lock_players(room_id: int) -> set[int]:

@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from games.engine import catalog
@@ -47,7 +48,7 @@ class Room(models.Model):
         return self.code
 
     def get_absolute_url(self) -> str:
-        return f"/r/{self.code}/"
+        return reverse("room", args=[self.code])
 
     @property
     def has_expired(self) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from accounts import push
 from games.matches.waiting_room import WaitingRoom
 from games.models import Match
 from games.web.socket import feeds
@@ -16,7 +17,16 @@ def group(room_id: int) -> str:
 
 def room_changed(room_id: int) -> None:
     """Have each socket read the room again, once the transaction has committed."""
-    feeds.tell(group(room_id), FEED)
+    tell(room_id)
+
+
+def tell(room_id: int, **news: Any) -> None:
+    feeds.tell(group(room_id), FEED, **news)
+
+
+def tell_player(player_id: int) -> None:
+    """Have only this player's sockets read their rooms again."""
+    feeds.tell(push.player_group(player_id), FEED)
 
 
 def match_changed(match: Match, **signal: Any) -> None:

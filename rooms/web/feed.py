@@ -41,6 +41,9 @@ class RoomFeed(Feed):
         if time.monotonic() - self.pulsed_at < PULSE_SECONDS:
             return ""
         self.pulsed_at = time.monotonic()
+        return await self.refresh()
+
+    async def refresh(self) -> str:
         return await self.hear({})
 
     def changes(self) -> str:

@@ -3,7 +3,7 @@
 import { byId } from "./elements.js";
 import { noteSittingDown } from "./seen_commitments.js";
 
-function randomSeed() {
+export function randomSeed() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -9,11 +9,22 @@ export const sightingOf = (match) => browser.recall("sightings")?.[match] ?? {};
 /** The match has no id yet, so this waits for the page that the form leads to. */
 export const noteSittingDown = (commitment, seed) => tab.keep("sitting-down", { commitment, seed });
 
+/** For a seed that the hall has agreed to use in the match that gets this commitment. */
+export function noteSeedAhead(commitment, seed) {
+  const seeds = Object.entries({ ...browser.recall("seeds-ahead"), [commitment]: seed });
+  browser.keep("seeds-ahead", Object.fromEntries(seeds.slice(-KEPT)));
+}
+
+function sentAhead(commitment) {
+  const seed = browser.recall("seeds-ahead")?.[commitment];
+  return seed && { commitment, seed };
+}
+
 function noteSighting({ match, commitment }, pending) {
   // With a message on the page, the form was refused and this is some other match.
   const sent = document.querySelector(".message:not([data-lasting])") ? null : pending;
   const earlier = sightingOf(match);
-  const sighting = { atTable: earlier.atTable ?? commitment, sent: sent ?? earlier.sent };
+  const sighting = { atTable: earlier.atTable ?? commitment, sent: sent ?? earlier.sent ?? sentAhead(commitment) };
   const sightings = Object.entries({ ...browser.recall("sightings"), [match]: sighting });
   browser.keep("sightings", Object.fromEntries(sightings.slice(-KEPT)));
 }

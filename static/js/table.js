@@ -9,5 +9,6 @@ import "./table/items.js";
 import "./table/keys.js";
 import "./table/moves.js";
 import "./table/notices.js";
+import "./table/nudge.js";
 import "./table/shortfall.js";
 import "./table/tips.js";

@@ -13,6 +13,7 @@ from games.engine.items import EXTENSION_SECONDS
 from games.engine.modes import Mode
 from games.engine.roster import Leaning
 from games.engine.table import Ending
+from games.engine.time_controls import STANDARD, TIME_CONTROLS
 from games.models.result import Result
 from games.web.presenters.contract import News
 from games.web.presenters.table_view import SeatView, TableView
@@ -63,6 +64,7 @@ class Terms(NamedTuple):
     set_aside: int
     doubled: bool
     rules: RuleSet
+    clock: str = STANDARD.key
 
     def __str__(self) -> str:
         return with_dots_kept(f"{self.played_for} · {self.played_by}")
@@ -77,7 +79,7 @@ class Terms(NamedTuple):
         if policy.timed and policy.forfeits:
             return _("%(mode)s · a missed move loses") % {"mode": _(policy.name)}
         if not self.stake:
-            return _(policy.name)
+            return _(policy.name if self.clock == STANDARD.key else TIME_CONTROLS[self.clock].name)
         stake = grouped(self.stake)
         if self.set_aside < self.stake:
             stake = _("%(part)s of %(stake)s") % {"part": grouped(self.set_aside), "stake": stake}
@@ -87,7 +89,7 @@ class Terms(NamedTuple):
 
 def terms(table: TableView[Any]) -> Terms:
     doubled = bool(table.you and table.you.state.doubled)
-    return Terms(table.mode, table.stake, table.set_aside, doubled, table.rules)
+    return Terms(table.mode, table.stake, table.set_aside, doubled, table.rules, table.clock)
 
 
 def absence(table: TableView[Any], done_for_you: str = "") -> str:
@@ -159,7 +161,11 @@ def standing(table: TableView[Any]) -> str:
     """Where the result leaves the players: in rating, or in the evening's score."""
     assert table.result is not None
     if table.seats[0].wins is not None:
-        wins = " · ".join(f"{seat.label} {seat.wins}" for seat in table.seats)
+        # At a large table the many who have no win would fill the screen.
+        listed = [seat for seat in table.seats if seat.wins or len(table.seats) <= 4]
+        if not listed:
+            return ""
+        wins = " · ".join(f"{seat.label} {seat.wins}" for seat in listed)
         return _("Wins so far: %(wins)s") % {"wins": wins}
     if not table.policy.rated or not table.you or table.result.reason == Ending.VOID:
         return ""

@@ -28,6 +28,12 @@ AVATAR_COLOURS = 8
 AVATAR_FEATURES = 4
 
 
+def face_of(name: str) -> tuple[int, int, int]:
+    """The colour, the eyes and the mouth of a person's avatar."""
+    lot, colour = divmod(zlib.crc32(name.encode()), AVATAR_COLOURS)
+    return colour, *divmod(lot % AVATAR_FEATURES**2, AVATAR_FEATURES)
+
+
 class SeatView(NamedTuple):
     number: int
     name: str
@@ -60,15 +66,14 @@ class SeatView(NamedTuple):
     def colour(self) -> int:
         if self.character:
             return self.character.colour
-        return zlib.crc32(self.name.encode()) % AVATAR_COLOURS
+        return face_of(self.name)[0]
 
     @property
     def features(self) -> tuple[int, int]:
         """The avatar's eyes and mouth. A person's follow from their name, like their colour."""
         if self.character:
             return self.character.eyes, self.character.mouth
-        lot = zlib.crc32(self.name.encode()) // AVATAR_COLOURS
-        return divmod(lot % AVATAR_FEATURES**2, AVATAR_FEATURES)
+        return face_of(self.name)[1:]
 
     def says(self, as_you: str, as_another: str, **values: object) -> str:
         """Whole sentences for both persons, since grammar differs from language to language."""
@@ -104,6 +109,8 @@ class TableView(Generic[View]):
     secret: str | None
     #: The commitment of a rematch that somebody has asked for.
     rematch: str | None
+    #: The path of the page that arranged the match, if that decides what comes after it.
+    home: str | None = None
 
     @property
     def can_rematch(self) -> bool:
@@ -181,6 +188,7 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> TableView[obj
         commitment=snapshot["commitment"],
         secret=snapshot["secret"],
         rematch=room.rematch,
+        home=room.home,
     )
 
 

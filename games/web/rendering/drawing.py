@@ -2,8 +2,9 @@
 
 from functools import cache
 
+import segno
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 
 @cache
@@ -14,3 +15,7 @@ def die(face: int, look: str = "") -> SafeString:
     return format_html(
         '<span class="die {0}" data-face="{1}" role="img" aria-label="{1}"></span>', look, face
     )
+
+
+def qr_code(link: str) -> SafeString:
+    return mark_safe(segno.make(link).svg_inline(omitsize=True, light="#fff"))

@@ -109,7 +109,8 @@ class HallConsumer(Presence):
 
     async def move(self, message: dict[str, Any]) -> str:
         with metrics.ANSWER_SECONDS.time():
-            snapshot, refused = await in_thread(self.session.move, message)
+            act = self.session.nudge if message.get("type") == "nudge" else self.session.move
+            snapshot, refused = await in_thread(act, message)
             assert self.session.differ is not None
             return self.session.differ.update(snapshot) + refused
 
@@ -117,7 +118,7 @@ class HallConsumer(Presence):
         differ, snapshot = self.session.differ, event["snapshot"]
         if differ is None:
             await self.send(self.session.follow_room(snapshot))
-        elif frame := differ.follow(snapshot):
+        elif frame := differ.follow(snapshot) + self.session.hosting(snapshot):
             await self.send(frame)
 
     async def listing_changed(self, event: dict[str, Any]) -> None:

@@ -44,3 +44,7 @@ def crowded(refusal: Refusal) -> str:
 
 def room_version(version: int) -> str:
     return format_html('<div id="room-version" data-version="{}" hidden></div>', version)
+
+
+def hosting(is_host: bool) -> str:
+    return f'<div id="hosting"{" data-host" if is_host else ""} hidden></div>'

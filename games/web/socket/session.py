@@ -11,9 +11,11 @@ from django.utils.translation import gettext as _
 from accounts import limits, push, sessions
 from accounts.refusals import Code, Refusal
 from economy import wallets
-from games.engine import storage
+from games.engine import fields, storage
+from games.engine.errors import RuleError
+from games.engine.time_controls import STANDARD, TIME_CONTROLS
 from games.live.resync import Seen
-from games.lobby import listing, queue, summons
+from games.lobby import hosted_tables, listing, queue, summons
 from games.matches import access, announce, notices, play
 from games.matches.notices import Kind, Notice
 from games.matches.waiting_room import WaitingRoom
@@ -39,6 +41,8 @@ class SocketSession:
     queuing: bool = False
     #: While the match has not begun, and its table has not closed.
     room_version: int | None = None
+    #: What the page was last told, at a table with no clock, where the host can move for others.
+    is_host: bool | None = None
 
     def __post_init__(self) -> None:
         self.message_limit = limits.BatchedLimit(
@@ -112,6 +116,26 @@ class SocketSession:
         with suppress(Refusal):
             self.message_limit.limit.spend(self.message_limit.who, self.message_limit.limit.most)
 
+    def nudge(self, message: dict[str, Any]) -> tuple[announce.Snapshot, str]:
+        """Move for an idle player, as the host. It answers as `move` does."""
+        if not (self.match_id and self.differ):
+            raise Refusal(Code.ILLEGAL_MOVE, _("The match has not begun."))
+        self.message_limit.spend()
+        try:
+            version = fields.whole_number(message, "version")
+        except RuleError as error:
+            raise play.refusal_for(error) from None
+        match = access.match_for(self.player_id, self.match_id)
+        return announce.snapshot(hosted_tables.nudge(self.player_id, match, version)), ""
+
+    def hosting(self, snapshot: announce.Snapshot) -> str:
+        """Tell the page of a table with no clock whether it is the host's, if that is news."""
+        if TIME_CONTROLS[snapshot["state"].get("clock", STANDARD.key)].timed:
+            return ""
+        was_host = self.is_host
+        self.is_host = self.player_id is not None and snapshot["room"].get("host") == self.player_id
+        return "" if self.is_host == was_host else messages.hosting(self.is_host)
+
     def seat_for_reaction(self) -> int:
         if self.seat is None:
             raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
@@ -154,5 +178,7 @@ class SocketSession:
         self.differ = FrameDiffer(lineup, access.seat_of(lineup, self.player_id))
         if self.player_id and self.seat is not None:
             summons.note_arrival(self.player_id, match)
+        snapshot, self.is_host = announce.snapshot(match), None
+        frame = self.differ.update(snapshot) + self.hosting(snapshot)
         # The page may still be the waiting room's, if the match began while it was connecting.
-        return self.differ.update(announce.snapshot(match)) + messages.room_version(match.version)
+        return frame + messages.room_version(match.version)

@@ -11,13 +11,15 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from economy import wallets
 from games.engine import referee
+from games.engine.time_controls import TIME_CONTROLS
 from games.lobby import commitments
-from games.matches import access, announce
+from games.matches import access, announce, clock, play
 from games.matches.waiting_room import WaitingRoom
 from games.models import Match
 from games.web.presenters import PRESENTERS, table_view
 from games.web.presenters.table_view import TableView
 from games.web.rendering import frames, purse
+from games.web.views import additions
 from games.web.views.waiting_room import room_page
 
 
@@ -63,8 +65,17 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
         "table": mark_safe(frames.page(shown, private)),
         "stamp": mark_safe(frames.stamp(snapshot, frames.clock_seconds(shown))),
         "next_commitment": next_commitment,
+        "additions": additions.for_table_page(request, match),
+        "nudge_due_in": _nudge_due_in(match),
     }
     return render(request, "games/match.html", context)
+
+
+def _nudge_due_in(match: Match) -> int | None:
+    """How many seconds are left of an idle seat's week when the host may move for it."""
+    if TIME_CONTROLS[match.clock].timed:
+        return None
+    return int((clock.IDLE_WEEK - play.IDLE_BEFORE_NUDGE).total_seconds())
 
 
 def _short_if(shown: TableView[object], is_short: bool) -> TableView[object]:

@@ -5,14 +5,12 @@ from functools import wraps
 from typing import Any
 from uuid import UUID
 
-import segno
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.safestring import mark_safe
 
 from accounts import limits
 from accounts.links import public_url
@@ -25,6 +23,7 @@ from games.matches.waiting_room import WaitingRoom
 from games.models import Match
 from games.stats import ratings
 from games.web.presenters import PRESENTERS
+from games.web.rendering.drawing import qr_code
 from games.web.views.choices import rules_context
 from games.web.views.forms import RemoveForm, SeedForm
 
@@ -49,7 +48,7 @@ def room_page(request: HttpRequest, match: Match) -> HttpResponse:
         "unseated": room.unseated.get(player_id or 0),
         "declined_by": room.declined_by and Player.objects.get(pk=room.declined_by).username,
         "link": link,
-        "qr_code": lambda: mark_safe(segno.make(link).svg_inline(omitsize=True, light="#fff")),
+        "qr_code": lambda: qr_code(link),
     }
     if not match.policy.queued:
         return render(request, "games/room.html", context)
@@ -89,7 +88,7 @@ def join(request: PlayerRequest, match: Match) -> None:
 @table_action
 def stand_up(request: PlayerRequest, match: Match) -> str:
     hosted_tables.stand_up(request.user.pk, match.pk)
-    return reverse("play", args=[match.game])
+    return WaitingRoom.load(match.room).home or reverse("play", args=[match.game])
 
 
 @table_action

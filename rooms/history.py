@@ -1,0 +1,30 @@
+"""The matches that a room has played."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Prefetch
+
+from games.models import Match, Seat, Status, Verdict
+
+SHOWN = 50
+
+
+class Played(NamedTuple):
+    id: UUID
+    game: str
+    #: Empty for a draw.
+    winner: str
+    winner_is_bot: bool
+
+
+def played_in(room_id: int) -> list[Played]:
+    """Return the latest matches that were played out, newest first."""
+    winners = Seat.objects.filter(verdict=Verdict.WON).select_related("player")
+    matches = Match.objects.filter(in_room__room=room_id, status=Status.FINISHED).only("game")
+    latest = matches.prefetch_related(Prefetch("seats", winners)).order_by("-in_room")[:SHOWN]
+    return [_played(match, next(iter(match.seats.all()), None)) for match in latest]
+
+
+def _played(match: Match, won: Seat | None) -> Played:
+    return Played(match.pk, match.game, won.name if won else "", bool(won and won.bot_name))

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.web.presenters.table_view import face_of
+from rooms import calls, codes, membership
+from rooms.talk import Line
+
+register = template.Library()
+
+ROOMS_OFFERED = 3
+
+
+@register.simple_tag
+def avatar(name: str) -> SafeString:
+    """Draw the face that this name has at the table."""
+    markup = '<span class="avatar" data-colour="{}" data-eyes="{}" data-mouth="{}"></span>'
+    return format_html(markup, *face_of(name))
+
+
+@register.filter
+def words(line: Line) -> str:
+    return str(calls.ALL.get(line["call"], line["text"]))
+
+
+@register.simple_tag
+def latest_rooms(player_id: int | None) -> list[dict[str, Any]]:
+    """List the rooms that the player was in last, for the front page."""
+    rooms = membership.rooms_of(player_id)[:ROOMS_OFFERED] if player_id else []
+    return [{"code": codes.spaced(room.code), "path": room.get_absolute_url()} for room in rooms]

@@ -1,0 +1,41 @@
+from typing import Any
+
+from django.urls import path, re_path
+from django.views.generic import RedirectView
+
+from games.web.socket.consumer import HallConsumer
+from rooms.web import actions, doors
+
+ACTIONS = {
+    "start": actions.start,
+    "choose": actions.choose,
+    "playing": actions.playing,
+    "say": actions.say,
+    "mute": actions.mute,
+    "seed": actions.seed,
+    "leave": actions.leave,
+    "remove": actions.remove,
+    "hand-over": actions.hand_over,
+    "lock": actions.lock,
+    "talk": actions.allow_talk,
+    "clear-score": actions.clear_score,
+    "change-code": actions.change_code,
+}
+
+urlpatterns = [
+    path("rooms/new/", doors.new_room, name="new_room"),
+    path("join/", doors.by_code, name="join_by_code"),
+    path("r/<str:code>/", doors.by_link, name="room"),
+    # A link with what followed it in a chat message glued on, such as `)` or `。快来`.
+    re_path(
+        r"^r/(?P<code>[A-Za-z]{6})/[^A-Za-z0-9/].*$", RedirectView.as_view(pattern_name="room")
+    ),
+    path("rooms/<int:room_id>/", doors.by_id, name="room_by_id"),
+    *(
+        path(f"rooms/<int:room_id>/{name}/", view, name=f"room_{name.replace('-', '_')}")
+        for name, view in ACTIONS.items()
+    ),
+]
+
+_consumer: Any = HallConsumer.as_asgi()
+websocket_urlpatterns: list[Any] = [path("ws/rooms/<int:room_id>/", _consumer)]

@@ -1,0 +1,142 @@
+"""What members do in a room. Most answer htmx with nothing, since the socket brings the change."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts import limits
+from accounts.limits import Limit
+from accounts.refusals import Refusal
+from games.lobby import seating
+from games.web.views.forms import SeedForm
+from rooms import access, dealing, hosts, membership, talk, terms
+from rooms.models import Room
+from rooms.web import room_page
+from rooms.web.forms import MemberForm, TermsForm
+
+#: Most actions have every page of the room read it again.
+ACTIONS = Limit("room-actions", most=30, seconds=10)
+
+Action = Callable[[HttpRequest, int, Room], HttpResponse | None]
+
+
+def room_action(act: Action) -> Callable[..., HttpResponse]:
+    """Make a POST view for members. A refusal goes to htmx as it is, or else back to the room."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, room_id: int) -> HttpResponse:
+        room, is_htmx = Room.objects.filter(pk=room_id).first(), getattr(request, "htmx", False)
+        if room is None:
+            raise access.not_a_member()
+        player_id = access.member_of(room, request.user.pk).player_id
+        back = redirect("room_by_id", room_id)
+        try:
+            ACTIONS.spend(player_id)
+            return act(request, player_id, room) or (HttpResponse(status=204) if is_htmx else back)
+        except Refusal as refusal:
+            if is_htmx:
+                # A 403 would have the page say that it is out of date, and not the reason.
+                return render(request, "refusal.html", {"refusal": refusal}, status=409)
+            messages.error(request, refusal.message)
+            return back
+
+    return view
+
+
+@room_action
+def start(request: HttpRequest, player_id: int, room: Room) -> HttpResponse:
+    """Start a match on the terms that the form shows, or from a result on the room's own."""
+    limits.NEW_MATCHES.spend(player_id)
+    if "game" in request.POST:
+        _choose(request, player_id, room)
+    try:
+        return redirect(dealing.start(player_id, room.pk))
+    except dealing.MatchUnderWay as refusal:
+        return redirect(refusal.match)
+    except seating.AlreadyPlaying as refusal:
+        messages.info(request, refusal.message)
+        return redirect(refusal.match)
+
+
+@room_action
+def choose(request: HttpRequest, player_id: int, room: Room) -> HttpResponse:
+    _choose(request, player_id, room)
+    room.refresh_from_db()
+    return render(request, "rooms/_terms.html", room_page.terms_context(request, room))
+
+
+@room_action
+def playing(request: HttpRequest, player_id: int, room: Room) -> None:
+    membership.set_playing(player_id, room.pk, _is_on(request), _member_id(request))
+
+
+@room_action
+def say(request: HttpRequest, player_id: int, room: Room) -> None:
+    talk.say(player_id, room.pk, request.POST.get("text", ""), request.POST.get("call", ""))
+
+
+@room_action
+def mute(request: HttpRequest, player_id: int, room: Room) -> None:
+    talk.mute(player_id, room.pk, _member_id(request), _is_on(request))
+
+
+@room_action
+def seed(request: HttpRequest, player_id: int, room: Room) -> HttpResponse:
+    brought = SeedForm(request.POST).chosen_seed()
+    kept = dealing.bring_seed(player_id, room.pk, brought, replace="typed" in request.POST)
+    return HttpResponse(kept, content_type="text/plain")
+
+
+@room_action
+def leave(request: HttpRequest, player_id: int, room: Room) -> HttpResponse:
+    membership.leave(player_id, room.pk)
+    return redirect("home")
+
+
+@room_action
+def remove(request: HttpRequest, player_id: int, room: Room) -> None:
+    membership.remove(player_id, room.pk, _member_id(request))
+
+
+@room_action
+def hand_over(request: HttpRequest, player_id: int, room: Room) -> None:
+    hosts.hand_over(player_id, room.pk, _member_id(request))
+
+
+@room_action
+def lock(request: HttpRequest, player_id: int, room: Room) -> None:
+    terms.set_locked(player_id, room.pk, _is_on(request))
+
+
+@room_action
+def allow_talk(request: HttpRequest, player_id: int, room: Room) -> None:
+    terms.set_talk(player_id, room.pk, _is_on(request))
+
+
+@room_action
+def clear_score(request: HttpRequest, player_id: int, room: Room) -> None:
+    terms.clear_score(player_id, room.pk)
+
+
+@room_action
+def change_code(request: HttpRequest, player_id: int, room: Room) -> None:
+    terms.change_code(player_id, room.pk)
+
+
+def _choose(request: HttpRequest, player_id: int, room: Room) -> None:
+    form = TermsForm(request.POST)
+    terms.choose(player_id, room.pk, form.terms(room), form.read()["first_to"])
+
+
+def _is_on(request: HttpRequest) -> bool:
+    """Read a switch. The form says what it is to be, so that sending it twice does no harm."""
+    return bool(request.POST.get("on"))
+
+
+def _member_id(request: HttpRequest) -> int:
+    return MemberForm(request.POST).member_id()

@@ -1,0 +1,48 @@
+from dataclasses import replace
+
+from django import forms
+from django.utils.translation import gettext_lazy
+
+from economy.amounts import AmountField
+from games.engine import catalog
+from games.engine.contract import HALL_RULES, Level
+from games.engine.time_controls import STANDARD
+from games.lobby.requests import game_under
+from games.models import level_choices
+from games.web.views.forms import HiddenForm
+from rooms import terms
+from rooms.models import Room
+from rooms.terms import Terms
+
+
+class TermsForm(HiddenForm):
+    game = forms.CharField(label=gettext_lazy("Game"))
+    rules = forms.CharField(label=gettext_lazy("Rules"), required=False)
+    clock = forms.CharField(label=gettext_lazy("Clock"), required=False)
+    bots = AmountField(label=gettext_lazy("Bots"), min_value=0, required=False)
+    bot_level = forms.ChoiceField(label=gettext_lazy("Bots"), choices=level_choices, required=False)
+    stake = AmountField(label=gettext_lazy("Stake"), min_value=0, required=False)
+    first_to = AmountField(label=gettext_lazy("Series"), min_value=0, required=False)
+
+    def terms(self, room: Room) -> Terms:
+        """Return what was chosen. A new game or a stake drops the choices that it rules out."""
+        chosen = self.read()
+        game, rules, stake = chosen["game"], chosen["rules"], chosen["stake"] or 0
+        if game != room.game:
+            rules = rules if rules in catalog.rule_sets(game) else HALL_RULES
+            stake = stake if stake in terms.stakes_for(game) else 0
+        wanted = Terms(
+            game_under(game, HALL_RULES if stake else rules),
+            chosen["clock"] or room.clock,
+            chosen["bots"] or 0,
+            chosen["bot_level"] or Level(room.bot_level),
+        )
+        return replace(wanted, stake=stake, clock=STANDARD.key, bots=0) if stake else wanted
+
+
+class MemberForm(HiddenForm):
+    member = AmountField(label=gettext_lazy("Player"))
+
+    def member_id(self) -> int:
+        member_id: int = self.read()["member"]
+        return member_id

@@ -1,0 +1,88 @@
+"""Keeps a member's page in step with their room, whether it shows the room or its table."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from accounts.refusals import Refusal
+from games.live.threads import in_thread
+from rooms import hosts, talk
+from rooms.models import Member, Room
+from rooms.web import parts
+from rooms.web.feed import RoomFeed
+from rooms.web.parts import Outlook
+
+#: Has the page load again, and so find out why it is no longer in the room.
+GONE = '<div id="room-status" data-gone hidden></div>'
+
+
+class MemberFeed(RoomFeed):
+    def __init__(self, room_id: int, player_id: int, names: tuple[str, ...]) -> None:
+        super().__init__(room_id)
+        self.player_id, self.names = player_id, names
+        self.seen: Outlook | None = None
+
+    def everything(self) -> str:
+        hosts.note_presence(self.room_id, self.player_id)
+        self.seen = None
+        return super().everything()
+
+    def draw(self) -> Mapping[str, str]:
+        room = Room.objects.filter(pk=self.room_id).first()
+        before, self.seen = self.seen, parts.outlook(room, self.player_id) if room else None
+        if self.seen is None:
+            return {"status": GONE} if self.names else {}
+        if self.seen == before:
+            return self.shown
+        current = _unchanged(before, self.seen) if before else set()
+        return {
+            **self.shown,
+            **parts.draw(self.seen, tuple(name for name in self.names if name not in current)),
+        }
+
+    async def hear(self, news: dict[str, Any]) -> str:
+        """Add a message to the page with no query, and read the room again for any other news."""
+        if (line := news.get("line")) is None:
+            return await super().hear(news)
+        seen = self.seen
+        if not (seen and "talk" in self.names) or line["player_id"] in seen.unheard:
+            return ""
+        if any(each["id"] == line["id"] for each in seen.lines):
+            return ""
+        self.seen = replace(seen, lines=[*seen.lines, line][-talk.SHOWN :])
+        self.shown = {**self.shown, "talk": ""}
+        return parts.new_line(line, self.player_id)
+
+    async def refresh(self) -> str:
+        with suppress(Refusal):
+            await in_thread(hosts.note_presence, self.room_id, self.player_id)
+        return await super().refresh()
+
+
+def open_for(player_id: int | None, route: Mapping[str, Any]) -> MemberFeed | None:
+    """Return the feed for a room's own socket, or for a member's at one of its tables."""
+    if "room_id" in route:
+        return MemberFeed(route["room_id"], player_id or 0, parts.IN_ROOM)
+    if not (player_id and "match_id" in route):
+        return None
+    member = Member.objects.filter(
+        player=player_id, status=Member.Status.IN, room__matches__match=route["match_id"]
+    )
+    for room_id, started_at in member.values_list("room", "room__matches__match__started_at"):
+        # A table that waits for its stakes shows nothing of the room, but its players are there.
+        return MemberFeed(room_id, player_id, parts.AT_TABLE if started_at else ())
+    return None
+
+
+def _unchanged(before: Outlook, now: Outlook) -> set[str]:
+    """Name the costly parts that the page has right already."""
+    same = {
+        "talk": before.lines == now.lines,
+        "past": (before.room.match, _names(before)) == (now.room.match, _names(now)),
+    }
+    return {name for name, is_same in same.items() if is_same}
+
+
+def _names(seen: Outlook) -> list[str]:
+    return [each.name for each in seen.room.members]

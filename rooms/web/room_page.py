@@ -1,0 +1,55 @@
+"""A room's own page, as its members see it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts import links
+from games.engine import catalog
+from games.engine.contract import HALL_RULES
+from games.engine.time_controls import TIME_CONTROLS
+from games.models import level_choices
+from games.web.presenters import PRESENTERS
+from games.web.rendering.drawing import qr_code
+from rooms import calls, hosts, terms
+from rooms.models import LONGEST_MESSAGE, Room
+from rooms.web import parts
+
+SERIES_OFFERED = (2, 3, 5, 7, 10)
+
+
+def for_member(request: HttpRequest, room: Room) -> HttpResponse | None:
+    if not request.user.pk:
+        return None
+    hosts.note_presence(room.pk, request.user.pk)
+    if (seen := parts.outlook(room, request.user.pk)) is None:
+        return None
+    link = links.public_url(request, room.get_absolute_url())
+    context = {
+        **parts.context(seen),
+        **(terms_context(request, room) if seen.me.is_host else {}),
+        "parts": parts.draw(seen, parts.IN_ROOM),
+        "link": link,
+        "is_loopback": links.is_loopback(link),
+        "join_address": links.public_url(request, "/join").partition("://")[2],
+        "qr_code": qr_code(link),
+        "calls": calls.for_game(room.game),
+        "longest_message": LONGEST_MESSAGE,
+    }
+    return render(request, "rooms/room.html", context)
+
+
+def terms_context(request: HttpRequest, room: Room) -> dict[str, Any]:
+    """Return what the host's form of choices needs."""
+    may_stake = room.stake or (request.user.is_authenticated and room.rules == HALL_RULES)
+    return {
+        "chosen": room,
+        "games": PRESENTERS.values(),
+        "rule_sets": [each.rules for each in catalog.rule_sets(room.game).values()],
+        "clocks": TIME_CONTROLS.values(),
+        "bot_counts": range(terms.MOST_SEATS),
+        "bot_levels": level_choices(),
+        "stakes": terms.stakes_for(room.game) if may_stake else [],
+        "series": sorted({*SERIES_OFFERED, room.first_to} - {0}),
+    }

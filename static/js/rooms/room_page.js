@@ -1,0 +1,16 @@
+// A room's own page.
+
+import { byId } from "../elements.js";
+import "./people.js";
+import "./seed.js";
+import { isBusy, onStatus, status } from "./status.js";
+import "./talk.js";
+
+const drawnFor = { ...status() };
+
+onStatus(({ path, hosting, nextCommitment }) => {
+  if (!path || isBusy()) return;
+  // The code and the host's forms are not among the parts that the socket redraws.
+  if (path !== drawnFor.path || hosting !== drawnFor.hosting) location.replace(path);
+  byId("next-commitment").textContent = nextCommitment;
+});
