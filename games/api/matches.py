@@ -34,6 +34,7 @@ def create(request: ApiRequest, body: MatchIn) -> Status[dict[str, Any]]:
         with_people=body.opponents == "people",
         listed=body.listed,
         clock=body.clock or STANDARD.key,
+        stage=body.stage,
     )
     match = entry.sit_down(request.auth.pk, wanted)
     queued = match.queue_rating is not None

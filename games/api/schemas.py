@@ -53,6 +53,7 @@ class MatchIn(JoinIn):
     )
     clock: str | None = Field(default=None, description="Default: `standard`.")
     stake: Whole | None = None
+    stage: Whole | None = Field(default=None, description="For the mode `tour`: see `GET /tour`.")
     opponents: Literal["bots", "people"] | None = None
     bot_level: Level | None = Field(default=None, description="Where no tier or mode decides it.")
     listed: Annotated[bool, Field(strict=True)] = False

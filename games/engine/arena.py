@@ -14,6 +14,9 @@ from games.engine.fair_dice import FairDice
 
 ERRORS_IN_INTERVAL = NormalDist().inv_cdf(0.975)
 
+#: Chooses a move from a view.
+Mover = Callable[[Any], Any]
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -37,11 +40,16 @@ def matches(
         seated = [players[(seat + number) % seats] for seat in range(seats)]
         movers = [_mover(game, player, knowledge, chance) for player in seated]
         dice = FairDice(secret=f"{seed}:{number}".encode(), mix="")
-        state = game.start(seats, dice)
-        while (seat := game.turn(state)) is not None:
-            state = game.apply(state, movers[seat](game.view(state, seat)), dice)
-        results = game.results(state)
+        results = game.results(play(game, movers, dice))
         yield [results[(player - number) % seats] for player in range(seats)]
+
+
+def play(game: AnyGame, movers: Sequence[Mover], dice: FairDice) -> Any:
+    """Play one match, with a mover for each seat, and return its last state."""
+    state = game.start(len(movers), dice)
+    while (seat := game.turn(state)) is not None:
+        state = game.apply(state, movers[seat](game.view(state, seat)), dice)
+    return state
 
 
 def estimate(results: Sequence[float]) -> Estimate:
@@ -49,7 +57,7 @@ def estimate(results: Sequence[float]) -> Estimate:
     return Estimate(mean, mean - margin, mean + margin)
 
 
-def _mover(game: AnyGame, player: str, knowledge: object, chance: Random) -> Callable[[Any], Any]:
+def _mover(game: AnyGame, player: str, knowledge: object, chance: Random) -> Mover:
     """Return what chooses this player's moves. A bot draws a new character, as in the hall."""
     if player in game.yardsticks:
         return game.yardsticks[player]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.fields import Fields
-from games.engine.roster import Leaning
+from games.engine.roster import Leaning, Quirk
 from games.engine.words import gettext_noop
 
 State = TypeVar("State")
@@ -92,6 +92,7 @@ class Bot:
     leaning: Leaning = Leaning.STEADY
     #: What the game's `Solver` has worked out, if it is ready. It is never about one match.
     knowledge: object = None
+    quirk: Quirk | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

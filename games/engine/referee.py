@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from games.engine import items
+from games.engine import items, quirks
 from games.engine.commands import Command, Forfeit, Leave, Play, Resume, UseItem, Void
 from games.engine.contract import Bot, DiceSource
 from games.engine.errors import Illegal, NotYourTurn
@@ -32,7 +32,7 @@ def due_command(table: Table, bot_in: Callable[[int], Bot], chance: Random) -> C
     if table.pace is Pace.BOT:
         assert table.turn is not None
         view = table.game.view(table.state, table.turn)
-        return Play(table.game.bot_move(view, bot_in(table.turn), chance))
+        return Play(quirks.bot_move(table.game, view, bot_in(table.turn), chance))
     if table.policy.timeout is Timeout.VOID and table.pace is not Pace.AWAY:
         return Void()
     if table.policy.forfeits:

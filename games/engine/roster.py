@@ -1,7 +1,7 @@
 """The bots' characters. No player can sign up under one of their names."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from random import Random
 
 from games.engine.words import gettext_noop
@@ -13,6 +13,34 @@ class Leaning(StrEnum):
     CAUTIOUS = "cautious"
     STEADY = "steady"
     BOLD = "bold"
+
+
+class Quirk(Enum):
+    """A bias that a character shows only in a staged match. `quirks` carries it out."""
+
+    HASTY = auto()
+    KEEPS_SIXES = auto()
+    DREAMER = auto()
+    CHASES_STRAIGHTS = auto()
+    RESTLESS = auto()
+    TOP_FIRST = auto()
+    HONEST = auto()
+    CONTRARY = auto()
+    FALSE_START = auto()
+    LATE_LIAR = auto()
+    BIDS_SIXES = auto()
+    ECHO = auto()
+    STUBBORN = auto()
+    PURIST = auto()
+    LEAPS_WHEN_STRONG = auto()
+    LEAPS_WHEN_WEAK = auto()
+    TRUSTING = auto()
+    POLITE = auto()
+    SPARES_LOW_FACES = auto()
+    SUSPICIOUS = auto()
+    IMPATIENT = auto()
+    DOUBTS_SIXES = auto()
+    EXACTING = auto()
 
 
 @dataclass(frozen=True)
@@ -51,6 +79,32 @@ CHARACTERS = {
     gettext_noop("Wicket"): Character(Leaning.BOLD, colour=5, eyes=1, mouth=0),
 }
 NAMES = tuple(CHARACTERS)
+#: Vesper has none.
+QUIRKS = {
+    "Nutmeg": Quirk.HASTY,
+    "Dunmore": Quirk.KEEPS_SIXES,
+    "Wicket": Quirk.DREAMER,
+    "Saffron": Quirk.CHASES_STRAIGHTS,
+    "Mistral": Quirk.RESTLESS,
+    "Oriel": Quirk.TOP_FIRST,
+    "Marlow": Quirk.HONEST,
+    "Pippin": Quirk.CONTRARY,
+    "Larkin": Quirk.FALSE_START,
+    "Cinder": Quirk.LATE_LIAR,
+    "Juno": Quirk.BIDS_SIXES,
+    "Okoro": Quirk.ECHO,
+    "Fennel": Quirk.STUBBORN,
+    "Jasmin": Quirk.PURIST,
+    "Quillon": Quirk.LEAPS_WHEN_STRONG,
+    "Tamsin": Quirk.LEAPS_WHEN_WEAK,
+    "Brisket": Quirk.TRUSTING,
+    "Rook": Quirk.POLITE,
+    "Halcyon": Quirk.SPARES_LOW_FACES,
+    "Gannet": Quirk.SUSPICIOUS,
+    "Inkwell": Quirk.IMPATIENT,
+    "Kestrel": Quirk.DOUBTS_SIXES,
+    "Umber": Quirk.EXACTING,
+}
 
 
 def draw(count: int, chance: Random) -> list[str]:
@@ -63,3 +117,7 @@ def leaning_of(name: str) -> Leaning:
     A running match may seat a bot that has since left the roster.
     """
     return CHARACTERS[name].leaning if name in CHARACTERS else Leaning.STEADY
+
+
+def quirk_of(name: str) -> Quirk | None:
+    return QUIRKS.get(name)

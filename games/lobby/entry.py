@@ -1,5 +1,7 @@
 """Sitting down to a new match, whoever it is against."""
 
+from collections.abc import Callable, Sequence
+
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -13,12 +15,17 @@ from games.models import Match, Seat
 
 #: How many unfinished matches a player keeps, in a mode that waits a week for them.
 MOST_UNFINISHED = 30
+#: For each staged mode, what begins a player's match. The app with the stages adds it.
+STAGE_OPENERS: dict[Mode, Callable[[int, MatchRequest], Match]] = {}
 
 
 def sit_down(player_id: int, wanted: MatchRequest) -> Match:
     if wanted.mode.policy.once_a_day:
         requests.check(wanted)
         return daily.begin(player_id)
+    if wanted.mode.policy.staged:
+        requests.check(wanted)
+        return STAGE_OPENERS[wanted.mode](player_id, wanted)
     if not wanted.with_people:
         return open_against_bots(player_id, wanted)
     if wanted.mode.policy.queued:
@@ -27,12 +34,15 @@ def sit_down(player_id: int, wanted: MatchRequest) -> Match:
 
 
 @transaction.atomic
-def open_against_bots(player_id: int, wanted: MatchRequest) -> Match:
+def open_against_bots(
+    player_id: int, wanted: MatchRequest, *, seat: int = 0, bots: Sequence[str] = ()
+) -> Match:
+    """Start a match with the player in `seat`, and the named bots or else any in the others."""
     match = seating.new_match(player_id, wanted)
     if wanted.mode.policy.deadline is Deadline.IDLE_WEEK:
         _make_room(player_id, wanted.mode)
-    seating.seat_person(match, 0, player_id, wanted.seed)
-    seating.seat_bots(match, range(1, wanted.seats))
+    seating.seat_person(match, seat, player_id, wanted.seed)
+    seating.seat_bots(match, (number for number in range(wanted.seats) if number != seat), bots)
     seating.start(match)
     return match
 

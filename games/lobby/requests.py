@@ -32,6 +32,8 @@ class MatchRequest:
     listed: bool = False
     #: The key of a `TimeControl`.
     clock: str = STANDARD.key
+    #: In a staged mode, which stage.
+    stage: int | None = None
 
 
 def game_under(game: str, rules: str | None) -> AnyGame:
@@ -53,6 +55,7 @@ def check(wanted: MatchRequest) -> None:
     _check_seats(wanted)
     _check_opponents(wanted)
     _check_terms(wanted)
+    _check_stage(wanted)
 
 
 def _check_seats(wanted: MatchRequest) -> None:
@@ -96,6 +99,17 @@ def _check_terms(wanted: MatchRequest) -> None:
         raise _no_such_table(message % {"clocks": ", ".join(TIME_CONTROLS)})
     if wanted.clock != STANDARD.key and (wanted.stake or not policy.hosted):
         raise _no_such_table(_("Only a friendly table with no stake can choose its clock."))
+
+
+def _check_stage(wanted: MatchRequest) -> None:
+    policy = wanted.mode.policy
+    if policy.staged != (wanted.stage is not None):
+        message = (
+            _("The mode “%(mode)s” needs a stage.")
+            if policy.staged
+            else _("The mode “%(mode)s” has no stages.")
+        )
+        raise _no_such_table(message % {"mode": _(policy.name)})
 
 
 def check_seed(seed: Seed) -> None:

@@ -1,7 +1,7 @@
 """The steps that every way of sitting down shares."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import SystemRandom
 
 from django.utils import timezone
@@ -109,9 +109,9 @@ def _require_room_under_this_clock(player_id: int, control: TimeControl) -> None
         raise Refusal(Code.LIMIT_REACHED, message % values)
 
 
-def seat_bots(match: Match, numbers: Iterable[int]) -> None:
+def seat_bots(match: Match, numbers: Iterable[int], names: Sequence[str] = ()) -> None:
     numbers = list(numbers)
-    names = roster.draw(len(numbers), SystemRandom())
+    names = names or roster.draw(len(numbers), SystemRandom())
     Seat.objects.bulk_create(
         Seat(match=match, number=number, bot_name=name)
         for number, name in zip(numbers, names, strict=True)

@@ -204,7 +204,8 @@ def _bot_in(match: Match, seat: int) -> Bot:
     name = match.seats.values_list("bot_name", flat=True).get(number=seat)
     level, game = Level(match.bot_level), match.variant
     knowledge = solution.ready(game) if game.solver and level in game.solver.levels else None
-    return Bot(level, roster.leaning_of(name), knowledge)
+    quirk = roster.quirk_of(name) if match.policy.staged else None
+    return Bot(level, roster.leaning_of(name), knowledge, quirk)
 
 
 def _apply(match: Match, seat: int | None, command: Command) -> Table:

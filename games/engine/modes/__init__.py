@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Self
 
-from games.engine.modes import standard
+from games.engine.modes import standard, tour
 from games.engine.modes.policy import ModePolicy
 
 
@@ -21,6 +21,7 @@ class Mode(StrEnum):
     FRIENDLY = "friendly", standard.FRIENDLY
     RANKED = "ranked", standard.RANKED
     DAILY = "daily", standard.DAILY
+    TOUR = "tour", tour.TOUR
 
 
 def modes_with(flag: str) -> list[Mode]:

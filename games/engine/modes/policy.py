@@ -40,6 +40,8 @@ class ModePolicy:
     ranks_scores: bool = True
     #: Whether everyone gets one try a day at the same dice, which stay secret until it is over.
     once_a_day: bool = False
+    #: Whether a match is a stage, for which a higher app picks the bots. They show their quirks.
+    staged: bool = False
 
     open_to_guests: bool = False
     #: Whether people can be invited to a table, and can ask for a rematch afterwards.

@@ -1,0 +1,8 @@
+"""This app's calls, which `games.api.urls` finds by the module's name."""
+
+from ninja import Router
+
+from progress.tour import api as tour
+
+router = Router()
+router.add_router("", tour.router)

@@ -1,0 +1,1 @@
+"""The Tour: a solo campaign against the roster, stage by stage."""

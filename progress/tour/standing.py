@@ -1,0 +1,58 @@
+"""How far a player has come on the Tour."""
+
+from dataclasses import dataclass, field
+
+from accounts.models import Player
+from progress.models import StageWin
+from progress.tour import series, wins
+from progress.tour.stages import STAGES, Stage
+
+
+@dataclass(frozen=True)
+class Standing:
+    #: By the number of each stage that has been won.
+    stars: dict[int, int] = field(default_factory=dict)
+    is_guest: bool = True
+
+    @property
+    def next_stage(self) -> Stage | None:
+        """The first stage that is still to be won."""
+        return next((stage for stage in STAGES if stage.number not in self.stars), None)
+
+    @property
+    def total_stars(self) -> int:
+        return sum(self.stars.values())
+
+    @property
+    def prizes(self) -> int:
+        """The points of all the stages won, which wait for a guest to sign up."""
+        return sum(stage.prize for stage in STAGES if stage.number in self.stars)
+
+    def has_reached(self, stage: Stage) -> bool:
+        return stage.number in self.stars or stage is self.next_stage
+
+    def needs_account(self, stage: Stage) -> bool:
+        return self.is_guest and not stage.venue.open_to_guests
+
+    def is_open(self, stage: Stage) -> bool:
+        return self.has_reached(stage) and not self.needs_account(stage)
+
+
+def of(player: Player | None) -> Standing:
+    """Return the standing, with a win that the listener has yet to hear of. None is a visitor."""
+    if player is None:
+        return Standing()
+    stored = Standing(stars_by_stage(player.pk), player.is_guest)
+    latest = series.latest(player.pk, stored.next_stage) if stored.next_stage else None
+    if latest is None or not latest.is_won:
+        return stored
+    wins.record_now(latest)
+    return Standing(stars_by_stage(player.pk), player.is_guest)
+
+
+def stars_by_stage(player_id: int) -> dict[int, int]:
+    return dict(StageWin.objects.filter(player=player_id).values_list("stage", "stars"))
+
+
+def total_stars(player_id: int) -> int:
+    return sum(stars_by_stage(player_id).values())

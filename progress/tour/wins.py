@@ -1,0 +1,65 @@
+"""Records a won stage and pays its prize. Doing so again can only add stars.
+
+The listener is what makes sure of it. A page does the same, so as not to wait for the listener.
+"""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.holdings import Rows
+from accounts.models import Player
+from economy import wallets
+from economy.prizes import Prize
+from games.models import Match
+from progress.models import StageWin
+from progress.tour import series, stars
+from progress.tour.series import Series
+from progress.tour.stages import BY_NUMBER
+
+PRIZE = Prize("tour", lambda stage: _("Won stage %(stage)s of the Tour") % {"stage": stage})
+
+
+def prepare(match: Match) -> bool:
+    """Have a won series graded before the listener's transaction begins."""
+    won = _won_with(match)
+    return won is None or won.have_graded()
+
+
+def record_matches(matches: list[Match]) -> None:
+    won = [each for each in map(_won_with, matches) if each]
+    wallets.lock(*(each.player_id for each in won))
+    for each in won:
+        _record(each)
+
+
+@transaction.atomic
+def record_now(won: Series) -> None:
+    """Record a won series ahead of the listener, unless its guest has signed up meanwhile."""
+    players = Player.objects.filter(pk=won.player_id, seats__tour_round=won.seats[-1].pk)
+    if players.select_for_update(no_key=True, of=["self"]).first():
+        _record(won)
+
+
+def hand_over(wins: Rows, heir: Player) -> None:
+    """Give the heir a guest's stars, and those of the prizes that the heir has not had."""
+    for win in wins.order_by("stage"):
+        _keep(heir.pk, win.stage, win.stars, win.series)
+
+
+def _won_with(match: Match) -> Series | None:
+    found = series.of_match(match.pk) if match.policy.staged else None
+    return found if found and found.is_won else None
+
+
+def _record(won: Series) -> None:
+    earned = stars.for_win(won.stage.game.key, won.grade())
+    _keep(won.player_id, won.stage.number, earned, won.id)
+
+
+def _keep(player_id: int, stage: int, earned: int, series_id: int) -> None:
+    # The prize comes first, since the wallet's lock is what puts two recorders in order.
+    PRIZE.pay(player_id, str(stage), BY_NUMBER[stage].prize)
+    win, _created = StageWin.objects.get_or_create(
+        player_id=player_id, stage=stage, defaults={"stars": earned, "series": series_id}
+    )
+    StageWin.objects.filter(pk=win.pk, stars__lt=earned).update(stars=earned)
