@@ -78,6 +78,7 @@ INSTALLED_APPS = [
     "staff",
     "progress",
     "rooms",
+    "cosmetics",
     "games",
     "economy",
     "accounts",

@@ -1,7 +1,7 @@
 """A player's side of the ledger, in plain words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,8 @@ from economy.amounts import signed
 from economy.models import Account, Asset, Reason, Transfer
 
 PAGE_SIZE = 25
+#: For the reasons whose transfers only a higher app can put into words.
+DESCRIBERS: dict[str, Callable[[Transfer], str]] = {Reason.PRIZE: prizes.describe}
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,8 @@ class Entry:
         if transfer.purchase:
             words = _("Paid for %(what)s") if self.is_points else _("Received %(what)s")
             return words % {"what": transfer.purchase}
-        if transfer.reason == Reason.PRIZE:
-            return prizes.describe(transfer)
+        if transfer.reason in DESCRIBERS:
+            return DESCRIBERS[transfer.reason](transfer)
         if transfer.reason == Reason.PAYOUT and not self.had_stake:
             return _("Won with nothing staked")
         return {

@@ -35,6 +35,7 @@ class Reason(models.TextChoices):
     WELCOME = "welcome", _("Welcome gift")
     DAILY = "daily", _("Daily claim")
     PURCHASE = "purchase", _("Purchase")
+    COSMETIC = "cosmetic", _("Cosmetic bought")
     USE = "use", _("Item used")
     STAKE = "stake", _("Stake set aside")
     PAYOUT = "payout", _("Payout")

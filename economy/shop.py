@@ -45,13 +45,18 @@ def left_today(player_id: int, item: Item) -> int | None:
     return max(0, item.daily_limit - bought)
 
 
+def hold_to_quote(price: int, quoted_price: int | None) -> None:
+    """Refuse a sale at any price but the one that the buyer was shown, if they say which."""
+    if quoted_price not in (None, price):
+        message = _("The price has changed to %(price)s points. Nothing was bought.")
+        raise Refusal(Code.PRICE_CHANGED, message % {"price": grouped(price)})
+
+
 def _on_sale(item_key: str, quoted_price: int | None) -> Item:
     item = Item.objects.filter(pk=item_key, on_sale=True).first()
     if item is None:
         raise Refusal(Code.NOT_FOUND, _("The shop does not sell that at the moment."))
-    if quoted_price not in (None, item.price):
-        message = _("The price has changed to %(price)s points. Nothing was bought.")
-        raise Refusal(Code.PRICE_CHANGED, message % {"price": grouped(item.price)})
+    hold_to_quote(item.price, quoted_price)
     return item
 
 

@@ -21,7 +21,7 @@ CHART_DAYS = 30
 TABLE_DAYS = 7
 REASONS = [
     Reason.WELCOME, Reason.DAILY, Reason.PRIZE, Reason.HOUSE_LOSS, Reason.BONUS,
-    Reason.ADJUSTMENT, Reason.HOUSE_WIN, Reason.PURCHASE,
+    Reason.ADJUSTMENT, Reason.HOUSE_WIN, Reason.PURCHASE, Reason.COSMETIC,
 ]  # fmt: skip
 
 

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
+
+
+class CosmeticsConfig(AppConfig):
+    name = "cosmetics"
+    verbose_name = _("Cosmetics")
+
+    def ready(self) -> None:
+        from cosmetics import buying
+        from economy import history
+        from economy.models import Reason
+
+        post_migrate.connect(buying.list_new_offers, sender=self)
+        history.DESCRIBERS[Reason.COSMETIC] = buying.describe

@@ -1,0 +1,79 @@
+"""What players own and wear. Each change takes the lock of the player's wallet.
+
+A caller that grants to several players in one transaction locks them all first, with
+`wallets.lock`.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Code, Refusal
+from cosmetics import catalogue
+from cosmetics.catalogue import CATALOGUE, Cosmetic
+from cosmetics.looks import Kind
+from cosmetics.models import Possession
+from economy import wallets
+
+Outfit = dict[Kind, Cosmetic]
+
+
+def find(key: str) -> Cosmetic:
+    if key not in CATALOGUE:
+        raise Refusal(Code.NOT_FOUND, _("The shop has no such thing."))
+    return CATALOGUE[key]
+
+
+@transaction.atomic
+def grant(player_id: int, key: str) -> bool:
+    """Give a player or a guest a cosmetic for nothing. Return False if they had it already."""
+    kind = find(key).kind
+    wallets.lock(player_id)
+    return Possession.objects.get_or_create(player_id=player_id, key=key, kind=kind)[1]
+
+
+def grant_for(player_id: int, source: str) -> list[Cosmetic]:
+    """Grant whatever a feat earns, and return what is new to the player.
+
+    A source is `venue:3`, `stars:72` or `achievement:wins_500`. Most earn nothing, and cost
+    no query.
+    """
+    return [each for each in catalogue.earned_from(source) if grant(player_id, each.key)]
+
+
+@transaction.atomic
+def wear(player_id: int, key: str) -> None:
+    """Put on a cosmetic, in place of any other of its kind."""
+    cosmetic = find(key)
+    wallets.lock(player_id)
+    possession = Possession.objects.filter(player=player_id, key=key)
+    if not possession.exists():
+        raise Refusal(Code.NO_ITEM, _("You do not own that yet."))
+    take_off(player_id, cosmetic.kind)
+    possession.update(worn=True)
+
+
+@transaction.atomic
+def take_off(player_id: int, kind: Kind) -> None:
+    """Go back to the hall's own look for one kind."""
+    wallets.lock(player_id)
+    Possession.objects.filter(player=player_id, kind=kind, worn=True).update(worn=False)
+
+
+def owned(player_id: int) -> set[str]:
+    return set(Possession.objects.filter(player=player_id).values_list("key", flat=True))
+
+
+def outfit(player_id: int) -> Outfit:
+    return outfits([player_id])[player_id]
+
+
+def outfits(player_ids: Iterable[int]) -> defaultdict[int, Outfit]:
+    """Return what each of these players wears, in one query."""
+    worn = Possession.objects.filter(player__in=player_ids, worn=True, key__in=CATALOGUE)
+    found: defaultdict[int, Outfit] = defaultdict(dict)
+    for player_id, key in worn.values_list("player", "key"):
+        found[player_id][CATALOGUE[key].kind] = CATALOGUE[key]
+    return found
