@@ -16,7 +16,7 @@ from django.conf import settings
 from filelock import FileLock
 
 from games.engine import catalog
-from games.engine.contract import HALL_RULES, AnyGame, Solver
+from games.engine.contract import COACH, HALL_RULES, AnyGame, Solver
 
 logger = logging.getLogger(__name__)
 
@@ -107,9 +107,9 @@ def warm() -> None:
 
 
 def is_used_by(game: str, player: str, rules: str = HALL_RULES) -> bool:
-    """Whether a bot of this level needs the solution of the game with these keys."""
+    """Whether a bot of this level, or the coach, needs the solution of the game with these keys."""
     found = catalog.rule_sets(game).get(rules)
-    return bool(found and found.solver and player in found.solver.levels)
+    return bool(found and found.solver and player in (*found.solver.levels, COACH))
 
 
 def _store_of(game: AnyGame | None) -> Store:

@@ -59,6 +59,9 @@ class Level(StrEnum):
     EXPERT = "expert"
 
 
+#: In the arena, the player that always follows the hint.
+COACH = "coach"
+
 LEVEL_NAMES = {
     Level.EASY: gettext_noop("Easy"),
     Level.NORMAL: gettext_noop("Normal"),
@@ -159,6 +162,8 @@ class Game(Generic[State, Move, View]):
     legal_moves: Callable[[View], Sequence[Move]]
     automatic_move: Callable[[View], Move]
     bot_move: Callable[[View, Bot, Random], Move]
+    #: The hint's first choice, from a view and the solver's solution, if the game has a solver.
+    best_move: Callable[[View, Any], Move] | None = None
     solver: Solver[Any] | None = None
     #: Loads what the bots need as a worker starts, so that no move has to wait for it.
     prepare_bots: Callable[[], None] = lambda: None

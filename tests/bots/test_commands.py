@@ -19,6 +19,12 @@ def run(line):
     return printed.getvalue()
 
 
+@pytest.mark.parametrize("rules", ["hall", "classic"])
+def test_the_coach_plays_solo_dice_as_the_expert_does(solution, rules):
+    line = f"arena --game dice --rules {rules} --matches 3 --json --players"
+    assert run(f"{line} coach") == run(f"{line} expert").replace("expert", "coach")
+
+
 def test_the_arena_prints_each_players_mean_within_its_interval(solution):
     easy, expert = json.loads(run("arena --game dice --players easy,expert --matches 20 --json"))
     assert list(easy) == ["player", "mean", "low", "high"]
@@ -77,7 +83,10 @@ def test_a_trained_policy_can_be_measured(tmp_path):
     [
         ("arena --players easy", "--game is missing"),
         ("arena --game chess --players easy", "'chess'. Choose from: dice, liars_dice"),
-        ("arena --game dice --players easy,odds", "'odds'. Choose from: easy, normal, expert."),
+        (
+            "arena --game dice --players easy,odds",
+            "'odds'. Choose from: easy, normal, expert, coach.",
+        ),
         ("arena --game liars_dice --players easy", "2 to 8 players, not 1"),
         ("arena --game dice --players easy --matches 0", "--matches needs a whole number from 2"),
         ("arena --game dice --rules bar --players easy", "'bar'. Choose from: hall, classic."),

@@ -5,7 +5,7 @@ bid cannot break the reading. The figures are exact under that assumption.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
 from typing import Self
 
@@ -53,9 +53,13 @@ class Reading:
     def after(self, bid: Bid) -> Self:
         """The reading once the seat to move has made this bid."""
         beliefs, seat = list(self.beliefs), self.auction.turn
-        weights = beliefs[seat] * _likelihood(self.auction, bid)
+        weights = beliefs[seat] * self.likelihood(bid)
         beliefs[seat] = weights / weights.sum()
-        return type(self)(self.auction.after(bid), tuple(beliefs))
+        return replace(self, auction=self.auction.after(bid), beliefs=tuple(beliefs))
+
+    def likelihood(self, bid: Bid) -> Floats:
+        """By habit and hand, the weight of the seat to move making this bid."""
+        return NOISE + weigh(bid, expected_replies(self.auction), OTHER_QUANTITY)
 
     def hands(self, seat: int) -> Floats:
         """The chance that the seat holds each row of `every_hand`."""
@@ -91,23 +95,22 @@ def expected_replies(auction: Auction) -> Replies:
     return habits.replies(Situation.at(auction), HABITS)
 
 
+def weigh(bid: Bid, replies: Replies, other_quantity: float) -> Floats:
+    """By habit and hand, the share of the bid, plus a part of that of its other quantities."""
+    weights = [
+        (1 if move == bid else other_quantity)
+        * (isinstance(move, Bid) and (move.face, move.pure) == (bid.face, bid.pure))
+        for move in replies.moves
+    ]
+    return np.asarray(np.array(weights) @ replies.shares)
+
+
 def _forgetting(auction: Auction) -> Auction:
     return auction.before(max(len(auction.bids) - MEMORY, 0))
 
 
 def _follow(reading: Reading, auction: Auction) -> Reading:
     return reduce(Reading.after, auction.bids[len(reading.auction.bids) :], reading)
-
-
-def _likelihood(auction: Auction, bid: Bid) -> Floats:
-    """By habit and hand, the weight of the seat to move making this bid."""
-    replies = expected_replies(auction)
-    weights = [
-        (1 if move == bid else OTHER_QUANTITY)
-        * (isinstance(move, Bid) and (move.face, move.pure) == (bid.face, bid.pure))
-        for move in replies.moves
-    ]
-    return np.asarray(NOISE + np.array(weights) @ replies.shares)
 
 
 @lru_cache(maxsize=256)

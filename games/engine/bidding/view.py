@@ -1,12 +1,16 @@
 """The shape that every bidding game's view has, so that one table and one coach serve them all."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
 
 from games.engine.bidding.auction import Auction
 from games.engine.bidding.counting import HAND_SIZE, Counting
 from games.engine.bidding.moves import Bid, Challenge, Exact, Move
 from games.engine.bidding.reveal import Reveal
-from games.engine.contract import Faces
+from games.engine.contract import Faces, Floats
+
+#: How often the seat to move makes each move, for every hand that it could hold.
+Policy = Callable[[Auction], Mapping[Move, Floats]]
 
 
 class BiddingView(ABC):
@@ -50,6 +54,11 @@ class BiddingView(ABC):
     def just_revealed(self) -> bool:
         """Whether the game's latest move was the call that `reveal` shows."""
         return self.reveal is not None
+
+    @property
+    def expert_policy(self) -> Policy | None:
+        """How the expert plays at such a table, where that is known for every hand at once."""
+        return None
 
     @property
     def dice_left(self) -> tuple[int, ...]:

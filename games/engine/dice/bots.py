@@ -19,8 +19,13 @@ def choose(view: View, bot: Bot, chance: Random) -> Move:
         if len(view.cards) == 2 and len(view.card) == len(BOXES) - 1:
             return _for_the_win(view)
         if isinstance(bot.knowledge, Solution) and bot.knowledge.rule == view.rule:
-            return bot.knowledge.advise(view.card, view.dice, view.rolls_left)[0].move
+            return for_points(view, bot.knowledge)
     return rule_of_thumb.choose(view, bot.leaning)
+
+
+def for_points(view: View, solution: Solution) -> Move:
+    """The move with the highest expected total, which is the hint's first choice."""
+    return solution.advise(view.card, view.dice, view.rolls_left)[0].move if view.dice else Roll()
 
 
 def _for_the_win(view: View) -> Move:

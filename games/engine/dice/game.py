@@ -27,6 +27,7 @@ DICE: Game[rules.State, rules.Move, view.View] = Game(
     legal_moves=view.legal_moves,
     automatic_move=view.automatic_move,
     bot_move=bots.choose,
+    best_move=bots.for_points,
     solver=solver.of(HALL, "dice-solution.bin"),
     read_move=notation.read_move,
     record_move=notation.record_move,

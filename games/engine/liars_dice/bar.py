@@ -64,6 +64,10 @@ class BarRound(Round):
 @dataclass(frozen=True)
 class BarView(View):
     @property
+    def expert_policy(self) -> None:
+        return None
+
+    @property
     def auction(self) -> Auction:
         return BarAuction((HAND_SIZE,) * self.seats, self.bids)
 

@@ -4,20 +4,23 @@ A strategy is worked out from the bids alone, for every hand at once, and the bo
 its own. So the code that plays is the code that a best response measures.
 """
 
+from collections.abc import Mapping
 from random import Random
+from typing import Any
 
 import numpy as np
 
 from games.engine.bidding import bots as shared_bots
+from games.engine.bidding.auction import Auction
 from games.engine.bidding.moves import Exact
-from games.engine.contract import Bot, Level
+from games.engine.bidding.view import BiddingView, Policy
+from games.engine.contract import Bot, Floats, Level
 from games.engine.liars_dice import lookahead, reader
 from games.engine.liars_dice.duel import book, stakes
 from games.engine.liars_dice.hands import Bidding, Mix, every_hand
 from games.engine.liars_dice.reader import Style
 from games.engine.liars_dice.reading import Situation
 from games.engine.liars_dice.rules import Challenge, Move
-from games.engine.liars_dice.view import View
 from games.engine.roster import Leaning
 
 #: The share of raises that are bluffs.
@@ -31,7 +34,7 @@ EASY_SUSPICION = {2: 0.18, 3: 0.35, 4: 0.41}
 DARING = {Leaning.CAUTIOUS: 0.7, Leaning.STEADY: 1.0, Leaning.BOLD: 1.4}
 
 
-def choose(view: View, bot: Bot, chance: Random) -> Move:
+def choose(view: BiddingView, bot: Bot, chance: Random) -> Move:
     assert view.hand is not None
     if view.seats not in EASY_SUSPICION:
         return choose_by_reading(view, bot, chance)
@@ -40,7 +43,7 @@ def choose(view: View, bot: Bot, chance: Random) -> Move:
     return move
 
 
-def choose_by_reading(view: View, bot: Bot, chance: Random) -> Move:
+def choose_by_reading(view: BiddingView, bot: Bot, chance: Random) -> Move:
     """Play as Dudo's bots do, which suits the bar rules and tables of more than four."""
     move = shared_bots.choose(view, bot, chance)
     assert not isinstance(move, Exact)
@@ -56,11 +59,20 @@ def strategy(bot: Bot, seats: int, line: Bidding) -> Mix:
     return reader.mix(Situation.after(line, seats), _style(bot, seats))
 
 
+def expert_policy(seats: int) -> Policy | None:
+    """The expert's strategy for the coach to read bids by, at the tables where it has one."""
+    return _as_expert if seats in EASY_SUSPICION else None
+
+
 def open_books() -> None:
     """Ahead of time, so that no decision has to wait for it."""
     book.shipped(Level.NORMAL)
     book.shipped(Level.EXPERT)
     shared_bots.prepare()
+
+
+def _as_expert(auction: Auction) -> Mapping[Any, Floats]:
+    return strategy(Bot(Level.EXPERT), len(auction.dice_left), auction.bids)
 
 
 def _style(bot: Bot, seats: int) -> Style:

@@ -1,4 +1,7 @@
+from typing import cast
+
 from games.engine.bidding import yardsticks as shared_yardsticks
+from games.engine.bidding.coach import advice
 from games.engine.contract import Game, RatingScale, RuleSet
 from games.engine.liars_dice import bar, bots, notation, odds, rules, view, yardsticks
 from games.engine.words import gettext_noop
@@ -25,6 +28,7 @@ LIARS_DICE: Game[rules.Round, rules.Move, view.View] = Game(
     legal_moves=view.legal_moves,
     automatic_move=odds.automatic_move,
     bot_move=bots.choose,
+    best_move=lambda view, _: cast("rules.Move", advice.best_move(view)),
     prepare_bots=bots.open_books,
     yardsticks=yardsticks.BY_NAME,
     read_move=notation.read_move,

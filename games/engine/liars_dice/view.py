@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from games.engine.bidding.auction import Auction
 from games.engine.bidding.reveal import Reveal
-from games.engine.bidding.view import BiddingView
+from games.engine.bidding.view import BiddingView, Policy
 from games.engine.contract import Faces
-from games.engine.liars_dice import rules
+from games.engine.liars_dice import bots, rules
 from games.engine.liars_dice.bids import HAND_SIZE, Bid, HallAuction
 from games.engine.liars_dice.rules import Challenge, Move, Round
 
@@ -25,6 +25,10 @@ class View(BiddingView):
     @property
     def auction(self) -> Auction:
         return HallAuction((HAND_SIZE,) * self.seats, self.bids)
+
+    @property
+    def expert_policy(self) -> Policy | None:
+        return bots.expert_policy(self.seats)
 
     @property
     def reveal(self) -> Reveal | None:

@@ -1,18 +1,19 @@
 """The hint, and the grade of a move, which is its distance from the hint."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from games.engine.bidding import reading
-from games.engine.bidding.coach import rivals
+import numpy as np
+
 from games.engine.bidding.coach.style import is_bluff
+from games.engine.bidding.coach.values import Values
 from games.engine.bidding.moves import Bid, Exact, Move
-from games.engine.bidding.pricing import Position
 from games.engine.bidding.view import BiddingView
 from games.engine.errors import Illegal
 from games.engine.words import gettext_noop
 
 #: A move that costs no more than this is about as good as the best, and is no mistake.
-ABOUT_EQUAL = 0.1
+ABOUT_EQUAL = 0.15
 
 
 @dataclass(frozen=True)
@@ -64,27 +65,13 @@ class Grade:
 
 def advise(view: BiddingView) -> Advice:
     """Value every legal move. The view is that of the seat to move."""
-    assert view.hand
-    auction = view.auction
-    read = rivals.read(view)
-    position, options = Position.of(view, read), []
-    for move in [*view.raises, *view.calls]:
-        bid = move if isinstance(move, Bid) else view.bids[-1]
-        true, equal = read.chances(auction.turn, view.hand, bid)
-        held = auction.counting(bid).worth(view.hand)
-        if isinstance(move, Bid):
-            doubts = reading.expected_replies(raised := auction.after(bid)).shares[:, -1]
-            challenged = float((read.beliefs[raised.turn] * doubts).sum())
-            options.append(Option(move, position.price(move), False, true, challenged, held))
-        else:
-            chance = equal if isinstance(move, Exact) else 1 - true
-            options.append(Option(move, position.price(move), True, chance, 0, held))
-    standing = read.chances(auction.turn, view.hand, view.bids[-1])[0] if view.bids else None
-    return Advice(sorted(options, key=lambda option: -option.value), standing)
+    values = Values(view)
+    options = [_option(values, move) for move in [*view.raises, *view.calls]]
+    return Advice(sorted(options, key=partial(_preference, view)), _standing(values))
 
 
 def best_move(view: BiddingView) -> Move:
-    return advise(view).options[0].move
+    return _best(view, Values(view)).move
 
 
 def grade(view: BiddingView, move: Move) -> Grade:
@@ -93,6 +80,40 @@ def grade(view: BiddingView, move: Move) -> Grade:
         view.auction.check(move)
     elif move not in view.calls:
         raise Illegal(gettext_noop("That call cannot be made here."))
-    advice = advise(view)
-    played = next(option for option in advice.options if option.move == move)
-    return Grade(played, advice.options[0], advice.standing, is_bluff(view, move))
+    values = Values(view)
+    played, best = _option(values, move), _best(view, values)
+    return Grade(played, best, _standing(values), is_bluff(view, move))
+
+
+def _best(view: BiddingView, values: Values) -> Option:
+    """The first option of `advise`, found without making all the others."""
+    top = values.legal & (values.value == values.value.max(where=values.legal, initial=-np.inf))
+    kinds = view.auction.kinds
+    raises = [Bid(quantity, *kinds[row]) for row, quantity in np.argwhere(top).tolist()]
+    options = (_option(values, move) for move in [*raises, *view.calls])
+    return min(options, key=partial(_preference, view))
+
+
+def _preference(view: BiddingView, option: Option) -> tuple[float, ...]:
+    """Of moves that are worth the same, a call comes first and then the lowest raise."""
+    return -option.value, *(view.auction.rank(option.move) if isinstance(option.move, Bid) else ())
+
+
+def _option(values: Values, move: Move) -> Option:
+    bid = move if isinstance(move, Bid) else values.auction.bids[-1]
+    at = row, quantity = values.ladder.row(bid), bid.quantity
+    true, held = float(values.true[at]), int(values.held[row])
+    if isinstance(move, Bid):
+        return Option(
+            move, float(values.value[at]), False, true, float(values.challenged[at]), held
+        )
+    if isinstance(move, Exact):
+        chance, prize = true - float(values.true[row, quantity + 1]), values.position.exact
+    else:
+        chance, prize = 1 - true, values.position.win
+    return Option(move, chance * prize - (1 - chance), True, chance, 0, held)
+
+
+def _standing(values: Values) -> float | None:
+    bid = values.auction.standing
+    return None if bid is None else float(values.true[values.ladder.row(bid), bid.quantity])

@@ -1,0 +1,181 @@
+"""Fits the coach of the bidding games, and measures it. docs/coach.md has the figures.
+
+Run it as `python -m benchmarks.bidding_coach COMMAND`. Every command is seeded.
+"""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from inspect import signature
+from itertools import islice
+from pathlib import Path
+from time import process_time
+from typing import Any
+
+import numpy as np
+
+from games.engine import arena, referee, replay
+from games.engine.bidding.coach import fitting
+from games.engine.bidding.coach.review import Decision, review
+from games.engine.bidding.coach.style import Tally, tally
+from games.engine.bidding.moves import Bid, Challenge, Exact, Move
+from games.engine.bidding.reveal import Reveal
+from games.engine.commands import Play
+from games.engine.contract import COACH, AnyGame, Level
+from games.engine.dudo.game import DUDO, QUICK_DUDO
+from games.engine.dudo.rules import ROUNDS_WITH_EXACT, Round
+from games.engine.fair_dice import FairDice
+from games.engine.liars_dice.game import BAR_LIARS_DICE, LIARS_DICE
+from games.engine.modes import Mode
+from games.engine.table import Table
+
+GAMES: dict[str, AnyGame] = {
+    "hall": LIARS_DICE,
+    "bar": BAR_LIARS_DICE,
+    "dudo": DUDO,
+    "quick": QUICK_DUDO,
+}
+#: The game, the seats and the number of matches among experts that the model is fitted to.
+FITTED_TO = [
+    ("hall", 2, 1000), ("dudo", 2, 150), ("dudo", 4, 50), ("bar", 2, 700), ("bar", 4, 400),
+    ("dudo", 8, 5), ("hall", 6, 150),
+]  # fmt: skip
+#: No measurement uses the matches of this seed.
+FITTING_SEED = 100
+SEED = 1
+#: The seats and the number of matches among experts that their style is counted over.
+STYLE_FROM = {"hall": [(2, 2000), (4, 1000)], "dudo": [(2, 60), (4, 20)]}
+
+Match = tuple[list[str], list[Table]]
+
+
+def say(line: str) -> None:
+    sys.stdout.write(f"{line}\n")
+
+
+def played(game: str, players: list[str], matches: int, seed: int = SEED) -> Iterator[Match]:
+    return islice(arena.recorded(GAMES[game], players, seed), matches)
+
+
+def fit(output: Path) -> None:
+    """Fit the model of sound play, and write it to a file."""
+    moves: Iterator[tuple[Any, Any]] = (
+        (before.game.view(before.state, before.turn), play.move)
+        for game, seats, matches in FITTED_TO
+        for _, tables in played(game, [Level.EXPERT] * seats, matches, FITTING_SEED)
+        for _, before, play, _ in replay.plays(tables)
+    )
+    output.write_bytes(fitting.fit(moves, seed=0).to_bytes())
+
+
+def against(game: str, seats: int, level: str, matches: int) -> None:
+    """Seat the coach among bots, and give its result and how often its chances came true."""
+    results, claims = [], []
+    for seated, tables in played(game, [COACH, *[level] * (seats - 1)], matches):
+        seat = seated.index(COACH)
+        results.append(GAMES[game].results(tables[-1].state)[seat])
+        if level == Level.EXPERT:
+            claims += [claim for each in review(tables, seat) for claim in claims_of(each, tables)]
+    say(f"{game}, {seats} seats, {matches:,} matches against {level}: {interval(results)}")
+    if claims:
+        say_calibration(*np.array(claims).T)
+
+
+def claims_of(decision: Decision, tables: list[Table]) -> Iterator[tuple[float, bool]]:
+    """The coach's chance of the standing bid and of its own raise, each beside the truth."""
+    table, auction, grade = tables[decision.step - 1], decision.view.auction, decision.grade
+    hands = table.game.open_view(table.state).hands
+    if grade.standing is not None:
+        yield grade.standing, not Reveal(auction, hands).caller_was_right
+    if isinstance(bid := grade.best.move, Bid):
+        yield grade.best.chance, not Reveal(auction.after(bid), hands).caller_was_right
+
+
+def say_calibration(chances: Any, truths: Any) -> None:
+    tenths, misses = np.minimum(chances * 10, 9).astype(int), 100 * (truths - chances)
+    for tenth in range(10):
+        if len(cases := misses[tenths == tenth]) > 1:
+            miss = interval(cases.tolist(), digits=1)
+            say(f"  from {10 * tenth:>2}%: {len(cases):>6,} bids, true less said {miss} points")
+
+
+def costs(game: str, seats: int, matches: int) -> None:
+    """Give the mean cost of each level's decisions, at a table of normal bots."""
+    for level in Level:
+        players = [level, *[Level.NORMAL] * (seats - 1)]
+        graded = [
+            decision.grade
+            for number, (_, tables) in enumerate(played(game, list(players), matches))
+            for decision in review(tables, -number % seats)
+        ]
+        mistakes = sum(grade.is_mistake for grade in graded) / len(graded)
+        cost = interval([grade.cost for grade in graded])
+        say(f"{game}, {seats} seats, {level}: {cost}, {mistakes:.0%} mistakes in {len(graded):,}")
+
+
+def style() -> None:
+    """Count the bluffs and challenges of experts who play each other."""
+    for game, sizes in STYLE_FROM.items():
+        tallies = (
+            tally(tables, seat)
+            for seats, matches in sizes
+            for _, tables in played(game, [Level.EXPERT] * seats, matches)
+            for seat in range(seats)
+        )
+        say(f"{GAMES[game].key}: {sum(tallies, Tally())}")
+
+
+def speed() -> None:
+    """Time the review of every seat in eight-seat matches of Dudo."""
+    matches = {name: next(played("dudo", [name] * 8, 1))[1] for name in ("normal", "odds")}
+    for name, tables in {**matches, "dawdling": longest_match()}.items():
+        started = process_time()
+        graded = len(review(tables))
+        say(f"{name}: {graded:,} of {len(tables) - 1:,} moves, {process_time() - started:.2f} s")
+
+
+def longest_match() -> list[Table]:
+    dice = FairDice(secret=b"", mix="")
+    tables = [Table.start(DUDO, Mode.PRACTICE, staked=False, bots=[True] * 8, dice=dice)]
+    while not tables[-1].ending:
+        for move in dawdle(tables[-1].state.round):
+            tables.append(referee.advance(tables[-1], tables[-1].turn, Play(move), dice))
+    return tables
+
+
+def dawdle(round: Round) -> list[Move]:
+    """Make every raise in turn. While the rules allow it, stop where an exact call saves a die."""
+    auction, bids = round.auction, round.auction.raises
+    if round.number >= ROUNDS_WITH_EXACT:
+        return [*(bid for bid in bids if not auction.palifico or bid.face == 6), Challenge()]
+    while Reveal(auction.after(bids[-1]), round.hands).count != bids[-1].quantity:
+        bids.pop()
+    return [*bids, Exact()]
+
+
+def interval(values: list[float], digits: int = 3) -> str:
+    found = arena.estimate(values)
+    return f"{found.mean:+.{digits}f} ± {found.high - found.mean:.{digits}f}"
+
+
+def main() -> None:
+    arguments: dict[str, dict[str, Any]] = {
+        "output": {"type": Path},
+        "game": {"choices": GAMES},
+        "seats": {"type": int, "choices": range(2, 9)},
+        "level": {"choices": list(map(str, Level))},
+        "matches": {"type": int},
+    }
+    parser = ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(required=True)
+    for command in (fit, against, costs, style, speed):
+        own = commands.add_parser(command.__name__, help=command.__doc__)
+        own.set_defaults(command=command)
+        for name in signature(command).parameters:
+            own.add_argument(name, **arguments[name])
+    options = vars(parser.parse_args())
+    options.pop("command")(**options)
+
+
+if __name__ == "__main__":
+    main()
