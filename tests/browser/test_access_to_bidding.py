@@ -34,18 +34,23 @@ class BiddingInspector(TableInspector):
 
 
 @pytest.mark.parametrize("locale", ["en", "zh-CN"])
-def test_every_state_of_a_crowded_bidding_table(open_page, stage, locale):
-    scenes, inspect, pages = stage("bidding_scenes.crowded"), BiddingInspector(), {}
-    for state, scene in scenes.items():
-        page = pages[state] = open_page(scene["session"], locale=locale, **SMALL, **CALM)
-        inspect(visit(page, scene["address"]), state)
-    spectator = open_page(locale=locale, **SMALL, **CALM)
-    inspect(visit(spectator, scenes["eight at Dudo"]["address"]), "watching eight")
+def test_every_state_of_a_crowded_bidding_table(open_page, hall, stage, locale):
+    scenes, inspect = stage("bidding_scenes.crowded"), BiddingInspector()
+    page = open_page(locale=locale, **SMALL, **CALM)
+    inspect(visit(page, scenes["eight at Dudo"]["address"]), "watching eight")
 
-    page = pages["eight under the bar rules"]
+    def sit_in(scene):
+        page.context.add_cookies(
+            [{"name": "sessionid", "value": scene["session"], "url": hall.url}]
+        )
+        return visit(page, scene["address"])
+
+    for state, scene in scenes.items():
+        inspect(sit_in(scene), state)
+    sit_in(scenes["eight under the bar rules"])
     acts.make_move(page, page.locator("#challenge"))
     inspect(page, "the reveal that ends a match")
-    page = pages["eight at Dudo"]
+    sit_in(scenes["eight at Dudo"])
     acts.make_move(page, page.locator("#exact"))
     page.reload()
     acts.wait_for_table(page)
@@ -58,9 +63,14 @@ def test_every_state_of_a_crowded_bidding_table(open_page, stage, locale):
 
 def test_the_pages_around_a_match_of_dudo(open_page, hall):
     address = hall.run("""
+        from games.engine.modes import Mode
         from tests.bidding import seated
         from tests.browser.stage import player
-        print(play_out(seated([player() for _ in range(7)], "dudo", "quick")).get_absolute_url())
+        match = seated([player()], "dudo", seats=8, mode=Mode.PRACTICE)
+        move(match, "bid", quantity=40, face=6)
+        move(match, "challenge", seat=1)
+        move(match, "leave")
+        print(match.get_absolute_url())
     """).strip()
     page, inspect = open_page(**SMALL, **CALM), Inspector()
     after = [f"{address}{rest}" for rest in ("review/", "replay/?step=1", "replay/?step=2")]

@@ -86,7 +86,7 @@ def test_a_double_tap_on_a_form_sends_it_once(page):
     assert sent == 1
 
 
-def test_nothing_on_a_phone_moves_when_an_item_is_used(open_page):
+def test_nothing_on_a_phone_moves_while_the_bidding_goes_on(open_page):
     page = open_page(**PHONE, **CALM)
     acts.sign_up(page)
     acts.sit(page, "liars-dice")
@@ -95,6 +95,9 @@ def test_nothing_on_a_phone_moves_when_an_item_is_used(open_page):
     places = [page.locator(each).bounding_box() for each in fixed]
     acts.make_move(page, page.locator("#use-double_points"))
     assert [page.locator(each).bounding_box() for each in fixed] == places
+    acts.make_move(page, page.locator("#bid"))
+    if acts.is_my_move(page):
+        assert [page.locator(each).bounding_box() for each in fixed] == places
 
 
 @pytest.fixture(scope="module")
