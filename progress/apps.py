@@ -9,6 +9,11 @@ class ProgressConfig(AppConfig):
     def ready(self) -> None:
         from games.engine.modes import Mode
         from games.lobby import entry
+        from games.web.socket import feeds
+        from games.web.views import additions
+        from progress import moments
         from progress.tour import starting
 
         entry.STAGE_OPENERS[Mode.TOUR] = starting.begin
+        feeds.FEEDS.append(moments.open_feed)
+        additions.TO_TABLE_PAGE.append(moments.place_on_page)

@@ -1,6 +1,10 @@
 """What moves a player on once their matches have ended. See `games.events`."""
 
 from games import events
+from progress.achievements import earning
+from progress.goals import daily
 from progress.tour import wins
 
 events.on_match_ended("progress.tour", prepare=wins.prepare)(wins.record_matches)
+events.on_match_ended("progress.goals")(daily.record_matches)
+events.on_match_ended("progress.achievements")(earning.record_matches)

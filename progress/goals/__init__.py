@@ -1,0 +1,1 @@
+"""Three things to do each UTC day, which pay by themselves."""

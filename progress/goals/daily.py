@@ -1,0 +1,83 @@
+"""A player's goals for a day: which they are, progress, prizes and the swap.
+
+They follow from the player and the date, so looking at them writes nothing. The player's wallet is
+the lock on the rows that progress or a swap does write.
+"""
+
+from datetime import date, timedelta
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Code, Refusal
+from economy import wallets
+from economy.prizes import Prize
+from games.models import Match
+from progress import feats, moments
+from progress.goals.catalogue import ANY_GAME, BY_KEY, POOLS
+from progress.models import DailyGoal
+
+#: A match that is heard of later than this no longer counts, and older rows are deleted.
+KEPT_FOR = timedelta(days=7)
+
+
+def _describe(feat: str) -> str:
+    goal = BY_KEY.get(feat.partition(":")[2])
+    return _("Daily goal: %(task)s") % {"task": goal.task} if goal else _("Daily goal")
+
+
+PRIZE = Prize("goal", _describe)
+
+
+def of(player_id: int, day: date | None = None) -> list[DailyGoal]:
+    """Return the day's three goals, which are unsaved until something has happened to one."""
+    day = day or timezone.now().date()
+    stored = {row.slot: row for row in DailyGoal.objects.filter(player=player_id, day=day)}
+    chance = Random(f"{player_id}:{day}")
+    dealt = [chance.choice(pool).key for pool in POOLS]
+    return [
+        stored.get(slot) or DailyGoal(player_id=player_id, day=day, slot=slot, key=key)
+        for slot, key in enumerate(dealt)
+    ]
+
+
+@transaction.atomic
+def swap(player_id: int, key: str) -> None:
+    """Exchange one of today's unfinished goals for one that any game can reach, once a day."""
+    wallets.lock(player_id)
+    goals = of(player_id)
+    if any(each.swapped for each in goals):
+        raise Refusal(Code.LIMIT_REACHED, _("You have had today’s swap."))
+    row = next((each for each in goals if each.key == key and not each.is_done), None)
+    if row is None:
+        raise Refusal(Code.NOT_FOUND, _("That goal is done, or was not today’s."))
+    row.key, row.count, row.swapped = Random(f"{player_id}:{row.day}").choice(ANY_GAME).key, 0, True
+    row.save()
+
+
+def record_matches(matches: list[Match]) -> None:
+    """Count each match toward the goals of the day on which it ended. A guest has none."""
+    since = timezone.now() - KEPT_FOR
+    done = [
+        (m, m.ended_at.date(), feats.by_player(m))
+        for m in matches
+        if m.ended_at and m.ended_at > since
+    ]
+    with_wallets = wallets.lock(*(player_id for *_when, players in done for player_id in players))
+    for match, day, players in done:
+        for player_id in players.keys() & with_wallets.keys():
+            for row in of(player_id, day):
+                _advance(row, players[player_id][row.goal.feat], match)
+    DailyGoal.objects.filter(player__in=with_wallets, day__lt=since.date()).delete()
+
+
+def _advance(row: DailyGoal, count: int, match: Match) -> None:
+    if not count or row.is_done:
+        return
+    row.count = min(row.count + count, row.goal.needed)
+    row.save()
+    if row.count == row.goal.needed:
+        PRIZE.pay(row.player_id, f"{row.day}:{row.key}", row.goal.prize)
+        moments.tell(row.player_id, match, goal=row.key)

@@ -1,0 +1,21 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.refusals import Refusal
+from accounts.views import PlayerRequest
+from progress.goals import daily
+
+
+@require_POST
+@login_required
+def swap_goal(request: PlayerRequest) -> HttpResponse:
+    try:
+        daily.swap(request.user.pk, request.POST.get("goal", ""))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("home")
+    return redirect(reverse("home", fragment="goals"))

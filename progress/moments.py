@@ -1,0 +1,43 @@
+"""The moment at the table when a goal is reached or an achievement earned."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from accounts import push
+from games.models import Match
+from games.web.socket import feeds
+from progress.achievements import catalogue as achievements
+from progress.goals import catalogue as goals
+
+#: A match that is heard of later than this, as after an upgrade, earns its due quietly.
+FRESH_FOR = timedelta(minutes=1)
+
+
+class MomentFeed(feeds.Feed):
+    name = "progress"
+
+    async def hear(self, news: dict[str, Any]) -> str:
+        context = {
+            "achievement": achievements.BY_KEY.get(news.get("achievement", "")),
+            "goal": goals.BY_KEY.get(news.get("goal", "")),
+        }
+        return render_to_string("progress/_moment.html", context)
+
+
+def tell(player_id: int, match: Match, **news: str) -> None:
+    """Show the news at whichever table the player has open."""
+    if match.ended_at and timezone.now() - match.ended_at < FRESH_FOR:
+        feeds.tell(push.player_group(player_id), MomentFeed.name, **news)
+
+
+def open_feed(player_id: int | None, route: Mapping[str, Any]) -> MomentFeed | None:
+    return MomentFeed() if player_id and "match_id" in route else None
+
+
+def place_on_page(request: HttpRequest, match: Match) -> str:
+    return render_to_string("progress/_moments.html") if request.user.pk else ""
