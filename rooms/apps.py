@@ -11,8 +11,8 @@ class RoomsConfig(AppConfig):
         from games.web.socket import feeds
         from games.web.views import additions
         from rooms import news
-        from rooms.web import at_table, member_feed
+        from rooms.web import at_table, member_feed, screen
 
         announce.on_status_change.connect(news.match_changed)
-        feeds.FEEDS.append(member_feed.open_for)
+        feeds.FEEDS.extend([member_feed.open_for, screen.open_for])
         additions.TO_TABLE_PAGE.append(at_table.bar)

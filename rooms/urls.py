@@ -4,7 +4,7 @@ from django.urls import path, re_path
 from django.views.generic import RedirectView
 
 from games.web.socket.consumer import HallConsumer
-from rooms.web import actions, doors
+from rooms.web import actions, doors, screen
 
 ACTIONS = {
     "start": actions.start,
@@ -26,6 +26,7 @@ urlpatterns = [
     path("rooms/new/", doors.new_room, name="new_room"),
     path("join/", doors.by_code, name="join_by_code"),
     path("r/<str:code>/", doors.by_link, name="room"),
+    path("r/<str:code>/screen/", screen.screen_page, name="room_screen"),
     # A link with what followed it in a chat message glued on, such as `)` or `。快来`.
     re_path(
         r"^r/(?P<code>[A-Za-z]{6})/[^A-Za-z0-9/].*$", RedirectView.as_view(pattern_name="room")
@@ -38,4 +39,8 @@ urlpatterns = [
 ]
 
 _consumer: Any = HallConsumer.as_asgi()
-websocket_urlpatterns: list[Any] = [path("ws/rooms/<int:room_id>/", _consumer)]
+websocket_urlpatterns: list[Any] = [
+    path("ws/rooms/<int:room_id>/", _consumer),
+    path("ws/screen/<str:screen_ticket>/", _consumer, {"anonymous": True}),
+    path("ws/screen/<str:screen_ticket>/<uuid:match_id>/", _consumer, {"anonymous": True}),
+]

@@ -1,6 +1,7 @@
 // What every game's table runs. The game's own script adds its pieces.
 
 import "./table/attention.js";
+import "./table/awake.js";
 import "./table/clock.js";
 import "./table/company.js";
 import "./table/controls.js";

@@ -9,9 +9,8 @@ const FLIGHT = { duration: 1400, easing: "ease-out" };
 
 const scatter = (side) => `${(Math.random() - 0.5) * side * 0.85}px`;
 
-export function throwConfetti() {
+export function throwConfetti(felt = byId("felt")) {
   if (stillness.matches) return;
-  const felt = byId("felt");
   const { clientWidth, clientHeight } = felt;
   for (let count = 0; count < PIECES; count++) {
     const piece = felt.appendChild(document.createElement("i"));

@@ -3,7 +3,8 @@
 import { all } from "../elements.js";
 import { browser } from "../memory.js";
 
-export const prefers = (name) => document.querySelector(`[data-preference="${name}"]`).checked;
+/** A page that lacks the switch, as the big screen does, has it off. */
+export const prefers = (name) => document.querySelector(`[data-preference="${name}"]`)?.checked ?? false;
 
 for (const input of all("[data-preference]")) {
   const name = input.dataset.preference;

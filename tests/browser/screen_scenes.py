@@ -1,0 +1,74 @@
+"""Runs beside the server, and fills rooms for their big screens."""
+
+from uuid import uuid4
+
+from games.engine import catalog
+from games.engine.dice.scoring import BOXES
+from rooms import dealing, membership, terms
+from rooms.terms import Terms
+from tests.browser import bidding_scenes
+from tests.browser.stage import _address
+from tests.helpers import move, sign_up
+from tests.rooms.helpers import finish, now
+
+NAMES = ["rafa", "nana", "小明", "W" * 16, "kit", "bo", "Yusuf", "ada"]
+
+
+def guest():
+    return sign_up(f"guest~{uuid4().hex[:12]}", is_guest=True)
+
+
+def party(size, first_to=0):
+    host = guest()
+    room = membership.open_room(host.pk, NAMES[0])
+    for name in [*NAMES, *(f"Friend {letter}" for letter in "ABCDEFGHJKMNPQRS")][1:size]:
+        membership.join(guest().pk, room.pk, name)
+    terms.choose(host.pk, room.pk, Terms(catalog.GAMES["liars_dice"]), first_to)
+    return room
+
+
+def start(room, game, rules="hall"):
+    host = room.members.get(is_host=True).player_id
+    match = dealing.start(host, room.pk, Terms(catalog.rule_sets(game)[rules]))
+    _address(match)
+    return match
+
+
+def dudo(seats, first_to=3):
+    room = party(seats, first_to)
+    finish(start(room, "liars_dice"))
+    dice_left = (5, 4, 5, 3, 1, 5, 2, 5)[:seats]
+    bidding_scenes.deal(
+        start(room, "dudo"), dice_left, bidding_scenes.once_around(seats, seats + 2)
+    )
+    return room
+
+
+def dice(seats, people):
+    room = party(people)
+    match = start(room, "dice")
+    for turn in range(3 * seats):
+        move(match, "roll", seat=turn % seats, hold=[])
+        move(match, "score", seat=turn % seats, category=BOXES[turn % 13].value, confirm_zero=True)
+    move(match, "roll", hold=[])
+    _address(match)
+    return room
+
+
+def podium():
+    room = party(5, first_to=2)
+    while not now(room).decided:
+        finish(start(room, "liars_dice"))
+    return room
+
+
+def screens():
+    rooms = {
+        "gathering": party(7),
+        "full room": party(24),
+        "Dudo for eight": dudo(8),
+        "Dice for eight": dice(8, people=24),
+        "Dice for three": dice(3, people=3),
+        "podium": podium(),
+    }
+    return {name: f"{room.get_absolute_url()}screen/" for name, room in rooms.items()}
