@@ -56,7 +56,8 @@ def puzzles(rows: Rows, player: Player) -> Iterator[dict[str, Any]]:
 
 
 def reports(rows: Rows, player: Player) -> Iterator[dict[str, Any]]:
-    listed = rows.values("decisions", "cost", "luck", "habits", "marks", match=F("seat__match"))
+    names = ("decisions", "cost", "mistakes", "luck", "habits", "marks", "lessons")
+    listed = rows.values(*names, match=F("seat__match"))
     return listed.filter(complete=True).order_by("pk").iterator(MATCHES_READ_AT_ONCE)
 
 

@@ -9,12 +9,13 @@ from pydantic import BaseModel, Field
 
 from accounts.refusals import Code, Refusal
 from games.api.callers import ApiRequest, answering
-from games.coach import hints, lessons
-from games.coach.contract import Grader, Mark
+from games.coach import hints, reports
+from games.coach.contract import Grader, Lesson
 from games.coach.graders import GRADERS
-from games.coach.reports import Budget, Grading, marks_of
+from games.coach.reports import Budget
+from games.engine.contract import AnyGame
 from games.matches import access
-from games.models import Match, Seat
+from games.models import Match, Report, Seat
 
 router = Router(tags=["coach"])
 
@@ -61,17 +62,20 @@ def hint(request: ApiRequest, match_id: UUID) -> dict[str, Any]:
 def review(request: ApiRequest, match_id: UUID) -> dict[str, Any]:
     """Every decision of an ended match beside the best one, and the caller's lessons."""
     match = access.ended_match_for(request.auth.pk, match_id)
-    grader, grading = _grader(match), Grading(match, Budget(SECONDS_A_CALL))
-    marks = {seat: _marks(grading, seat) for seat in match.seats.all()}
-    decisions = [_decision(seat, mark) for seat in marks for mark in marks[seat]]
-    decisions.sort(key=lambda decision: decision["step"])
-    index = {decision["step"]: at for at, decision in enumerate(decisions)}
-    own = next((marks[seat] for seat in marks if seat.player_id == request.auth.pk), [])
+    grader, budget = _grader(match), Budget(SECONDS_A_CALL)
+    graded = {seat: _whole_report(match, seat, budget) for seat in match.seats.all()}
+    marks = [(mark, seat) for seat in graded for mark in reports.marks_of(graded[seat])]
+    marks.sort(key=lambda each: each[0].step)
+    index = {mark.step: at for at, (mark, _seat) in enumerate(marks)}
+    own = (graded[seat] for seat in graded if seat.player_id == request.auth.pk)
     return {
-        "decisions": decisions,
+        "decisions": [
+            vars(mark) | {"seat": seat.number, "cost": round(mark.cost, 4)} for mark, seat in marks
+        ],
         "lessons": [
-            {"decision": index[mark.step], "text": _lesson(grading, mark)}
-            for mark in lessons.choose(own, grader)
+            {"decision": index[lesson.mark.step], "text": _text(grader, match.variant, lesson)}
+            for report in own
+            for lesson in reports.lessons_of(report)
         ],
     }
 
@@ -85,17 +89,13 @@ def _grader(match: Match) -> Grader:
     return grader
 
 
-def _marks(grading: Grading, seat: Seat) -> list[Mark]:
-    if (report := grading.report(seat)) is None:
+def _whole_report(match: Match, seat: Seat, budget: Budget) -> Report:
+    if not ((report := reports.of(match, seat, budget)) and report.complete):
         message = _("The coach is still reading this long match. Ask again.")
         raise Refusal(Code.RATE_LIMITED, message)
-    return marks_of(report)
+    return report
 
 
-def _decision(seat: Seat, mark: Mark) -> dict[str, Any]:
-    return vars(mark) | {"seat": seat.number, "cost": round(mark.cost, 4)}
-
-
-def _lesson(grading: Grading, mark: Mark) -> str:
-    table, grader = grading.tables[mark.step - 1], grading.grader
-    return f"{grader.verdict(table, mark)} {grader.reason(table, mark)}"
+def _text(grader: Grader, game: AnyGame, lesson: Lesson) -> str:
+    position = grader.load(game, lesson.position)
+    return " ".join(say(game, position, lesson.mark) for say in (grader.verdict, grader.reason))

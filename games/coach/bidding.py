@@ -1,15 +1,15 @@
 """Grades the decisions of Liar's Dice and Dudo, in stakes or in dice."""
 
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
-from games.coach.contract import Grader, Mark, Summary
+from games.coach.contract import Graded, Grader, Mark
 from games.coach.words import bidding as words
 from games.engine import replay
 from games.engine.bidding import notation
 from games.engine.bidding.coach import advice, positions, style
 from games.engine.bidding.moves import Bid, Exact, Move
 from games.engine.bidding.view import BiddingView
+from games.engine.commands import Play
 from games.engine.contract import AnyGame, Record
 from games.engine.table import Table
 from games.models.documents import Document
@@ -20,9 +20,6 @@ class BiddingPosition(Document):
     """A seat's view as a puzzle stores it. Its game is that of the puzzle's match."""
 
     view: Record
-
-    def seen(self, game: AnyGame) -> BiddingView:
-        return positions.load(game, self.view)
 
 
 def written(move: Move, view: BiddingView) -> Record:
@@ -36,27 +33,39 @@ def hint(game: AnyGame, view: BiddingView) -> list[tuple[Record, float]]:
     return [(written(each.move, view), float(each.value)) for each in advice.advise(view).options]
 
 
-def marks(tables: list[Table], seat: int, after: int) -> Iterator[Mark]:
-    for step, before, play, _after in replay.plays(tables[after:]):
-        if before.turn == seat:
-            assert isinstance(play.move, Move)
-            view = before.game.view(before.state, seat)
-            grade = advice.grade(view, play.move)
-            moves = written(play.move, view), written(grade.best.move, view)
-            cost, facts = max(float(grade.cost), 0), words.Facts.of(grade).dump()
-            yield Mark(after + step, *moves, cost, grade.exact, play.automatic, facts)
-
-
-def summary(tables: list[Table], seat: int, marks: list[Mark]) -> Summary:
-    """Sum up a match. Luck is all that the seat's own decisions do not explain."""
-    errors = [mark for mark in marks if mark.cost >= advice.ABOUT_EQUAL]
-    calls = (after for _, _, play, after in replay.plays(tables) if not isinstance(play.move, Bid))
-    won = sum(_won(table.game.view(table.state, None), seat) for table in calls)
-    return Summary(
+def grade(tables: list[Table], seat: int) -> Graded:
+    """Grade a stretch. Luck is all that the seat's own decisions do not explain."""
+    plays = list(replay.plays(tables))
+    reveals = {
+        at: after.game.view(after.state, None)
+        for at, (_step, _before, play, after) in enumerate(plays)
+        if not isinstance(play.move, Bid)
+    }
+    marks = [
+        _mark(step, before, play, reveals.get(at) or reveals.get(at + 1))
+        for at, (step, before, play, _after) in enumerate(plays)
+        if before.turn == seat
+    ]
+    errors = list(filter(GRADER.is_mistake, marks))
+    won = sum(_won(view, seat) for view in reveals.values())
+    unlucky = list(filter(words.is_good_bluff_caught, marks))
+    return Graded(
+        marks,
         luck=won + sum(mark.cost for mark in errors),
         mistakes=sum(mark.cost for mark in errors if not mark.automatic),
-        habits=asdict(style.tally(tables, seat)),
+        habits=asdict(style.tally(tables, seat)) | {"good_bluffs_caught": len(unlucky)},
     )
+
+
+def _mark(step: int, table: Table, play: Play, called: BiddingView | None) -> Mark:
+    """Grade a move from its seat's view. `called` shows the call that it was, or that it met."""
+    assert isinstance(play.move, Move)
+    assert table.turn is not None
+    view = position(table)
+    graded, won = advice.grade(view, play.move), _won(called, table.turn) if called else 0
+    moves = written(play.move, view), written(graded.best.move, view)
+    facts = replace(words.Facts.of(graded), won=won > 0, lost=won < 0).dump()
+    return Mark(step, *moves, max(float(graded.cost), 0), graded.exact, play.automatic, facts)
 
 
 def _won(view: BiddingView, seat: int) -> float:
@@ -76,21 +85,23 @@ def _won(view: BiddingView, seat: int) -> float:
     )
 
 
-def _position(table: Table) -> BiddingPosition:
-    return BiddingPosition(positions.dump(table.game.view(table.state, table.turn)))
+def position(table: Table) -> BiddingView:
+    view: BiddingView = table.game.view(table.state, table.turn)
+    return view
 
 
 GRADER = Grader(
-    edition=1,
+    edition=2,
     hint=hint,
-    marks=marks,
-    summary=summary,
+    grade=grade,
+    steps_at_once=60,
+    negligible=advice.ABOUT_EQUAL,
+    smallest_puzzle=2.5 * advice.ABOUT_EQUAL,
+    position=position,
+    dump=lambda view: BiddingPosition(positions.dump(view)).dump(),
+    load=lambda game, stored: positions.load(game, BiddingPosition.load(stored).view),
+    judge=lambda game, view, move: advice.grade(view, move),
+    best_move=lambda game, view: advice.best_move(view),
     verdict=words.verdict,
     reason=words.reason,
-    negligible=advice.ABOUT_EQUAL,
-    position_type=BiddingPosition,
-    position=_position,
-    judge=lambda game, position, move: advice.grade(position.seen(game), move),
-    best_move=lambda game, position: advice.best_move(position.seen(game)),
-    smallest_puzzle=float("inf"),
 )

@@ -1,12 +1,11 @@
 """What hints, grades and puzzles need from a game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from games.engine.contract import AnyGame, Record
 from games.engine.table import Table
-from games.models.documents import Document
 
 #: A move that costs less would show as 0.0, so it counts as best.
 NEGLIGIBLE = 0.05
@@ -35,40 +34,56 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Summary:
-    """What a seat's decisions came to, in the game's own unit."""
+class Lesson:
+    """A costly decision, with its position as the game's grader stores it."""
 
+    mark: Mark
+    position: Record
+
+
+@dataclass(frozen=True)
+class Graded:
+    """A seat's decisions in a stretch of a match. The figures of several stretches add up."""
+
+    #: Their steps count from the start of the stretch.
+    marks: list[Mark]
     luck: float
     mistakes: float
-    #: Counts by name, which add up over matches.
+    #: Counts by name, for the profile.
     habits: dict[str, float]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Grader:
-    """Grades one game, under any of its rule sets."""
+    """Grades one game, under any of its rule sets.
+
+    A position is all that the seat to move could know, in a type of the game's own.
+    """
 
     #: Goes up whenever the grades change, so that stored reports are graded afresh.
     edition: int
-    #: False while the game is still being solved. Nothing below is called until it is true.
+    #: False while the game is still being solved. Nothing is graded until it is true.
     is_ready: Callable[[AnyGame], bool] = lambda game: True
     #: From the view of the seat to move, each distinct move and its value, best first.
     hint: Callable[[AnyGame, Any], list[tuple[Record, float]]]
-    #: Grades a seat's decisions after the given step, in order and only as they are asked for.
-    marks: Callable[[list[Table], int, int], Iterator[Mark]]
-    summary: Callable[[list[Table], int, list[Mark]], Summary]
-    #: From the table before a move: a sentence on what was best, and one on why.
-    verdict: Callable[[Table, Mark], str]
-    reason: Callable[[Table, Mark], str]
+    grade: Callable[[list[Table], int], Graded]
+    #: For a game whose matches can be very long. `grade` then gets a stretch at a time.
+    steps_at_once: int | None = None
     #: A move that costs less than this is as good as the best.
     negligible: float = NEGLIGIBLE
-
-    position_type: type[Document]
-    #: What the seat to move could know, which is all that a puzzle shows.
-    position: Callable[[Table], Document]
-    #: Judges a move in a stored position. Raises Illegal.
-    judge: Callable[[AnyGame, Any, Any], Judgement]
-    #: The best move in a stored position.
-    best_move: Callable[[AnyGame, Any], Any]
     #: The least cost that comes back as a puzzle.
     smallest_puzzle: float
+
+    position: Callable[[Table], Any]
+    #: A position as a `Document`, and back.
+    dump: Callable[[Any], Record]
+    load: Callable[[AnyGame, Record], Any]
+    #: Judges a move in a position. Raises Illegal.
+    judge: Callable[[AnyGame, Any, Any], Judgement]
+    best_move: Callable[[AnyGame, Any], Any]
+    #: About a decision in a position: a sentence on what was best, and one on why.
+    verdict: Callable[[AnyGame, Any, Mark], str]
+    reason: Callable[[AnyGame, Any, Mark], str]
+
+    def is_mistake(self, judged: Judgement) -> bool:
+        return judged.cost >= self.negligible

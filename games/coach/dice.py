@@ -1,16 +1,14 @@
 """Grades the decisions of Dice against best solo play, in points."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games import solution
-from games.coach.contract import Grader, Mark, Summary
+from games.coach.contract import Graded, Grader, Mark
 from games.coach.words import dice as words
 from games.engine.contract import AnyGame, Record
 from games.engine.dice import review, scoring
 from games.engine.dice.review import Decision, Position
-from games.engine.dice.rules import Move, Roll, Score
+from games.engine.dice.rules import Move, Roll, Score, State, totals
 from games.engine.dice.view import View
 from games.engine.table import Table
 from games.models.documents import Document
@@ -34,24 +32,33 @@ def hint(game: AnyGame, view: View) -> list[tuple[Record, float]]:
     return [(written(each.move), each.expected) for each in advice]
 
 
-def marks(tables: list[Table], seat: int, after: int) -> Iterator[Mark]:
-    for each in review.review(tables, seat, solution.wait(tables[0].game)).decisions:
-        if each.step > after:
-            moves = written(each.played or each.chosen.move), written(each.best.move)
-            yield Mark(each.step, *moves, max(each.cost, 0), automatic=each.automatic)
-
-
-def summary(tables: list[Table], seat: int, marks: list[Mark]) -> Summary:
-    """Sum up a card. A turn's mistakes count against the box that the turn filled."""
+def grade(tables: list[Table], seat: int) -> Graded:
     reviewed = review.review(tables, seat, solution.wait(tables[0].game))
-    habits: dict[str, float] = defaultdict(float)
+    marks = [
+        Mark(
+            each.step,
+            written(each.played or each.chosen.move),
+            written(each.best.move),
+            max(each.cost, 0),
+            automatic=each.automatic,
+        )
+        for each in reviewed.decisions
+    ]
+    habits = _habits(reviewed.decisions, tables[-1].state, seat)
+    return Graded(marks, reviewed.luck, reviewed.lost(automatic=False), habits)
+
+
+def _habits(decisions: list[Decision], state: State, seat: int) -> dict[str, float]:
+    """Count a full card. A turn's mistakes go to the box that the turn filled."""
+    if len(card := state.cards[seat]) < len(scoring.BOXES):
+        return {}
+    habits: dict[str, float] = {"cards": 1, "score": totals(state)[seat]}
     lost = 0.0
-    for each in reviewed.decisions:
+    for each in decisions:
         lost += 0 if each.automatic else each.cost
         if isinstance(move := each.chosen.move, Score):
             habits[move.box.value], lost = round(lost, 3), 0
-    habits["bonuses"] = int(scoring.bonus(tables[-1].state.cards[seat]) > 0)
-    return Summary(reviewed.luck, reviewed.lost(automatic=False), dict(habits))
+    return habits | {"bonuses": int(scoring.bonus(card) > 0)}
 
 
 def judge(game: AnyGame, position: Position, move: Move) -> Decision:
@@ -65,16 +72,16 @@ def best_move(game: AnyGame, position: Position) -> Move:
 
 
 GRADER = Grader(
-    edition=1,
+    edition=2,
     is_ready=lambda game: solution.ready(game) is not None,
     hint=hint,
-    marks=marks,
-    summary=summary,
-    verdict=words.verdict,
-    reason=words.reason,
-    position_type=DicePosition,
-    position=lambda table: DicePosition(**vars(review.position_at(table))),
+    grade=grade,
+    smallest_puzzle=1.0,
+    position=review.position_at,
+    dump=lambda position: DicePosition(**vars(position)).dump(),
+    load=lambda game, stored: DicePosition.load(stored),
     judge=judge,
     best_move=best_move,
-    smallest_puzzle=1.0,
+    verdict=words.verdict,
+    reason=words.reason,
 )

@@ -9,17 +9,22 @@ A listener that needs grades has them worked out before its transaction begins:
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from statistics import fmean
 
 from django.db.models import Q, QuerySet
 
+from games.coach import reports
 from games.coach.graders import GRADERS
-from games.coach.reports import Budget, Grading
+from games.coach.reports import Budget
 from games.engine.catalog import GAMES
 from games.models import Match, Report, Seat, Status
 
 #: With the budget of CPU time, bounds the work of one page view.
 GRADED_AT_ONCE = 12
+#: How many of a player's latest matches of each game the profile looks at.
 CHARTED = 60
+#: How many earlier matches make up a player's usual figure.
+USUAL = 20
 
 
 @dataclass(frozen=True)
@@ -44,21 +49,43 @@ def prepare(match: Match) -> bool:
     """Grade the people of an ended match, and say whether that is done. Use no transaction."""
     if match.game not in GRADERS or not match.started_at:
         return True
-    grading = Grading(match)
-    return all(grading.report(seat) for seat in match.seats.filter(player__isnull=False))
+    budget, people = Budget(), match.seats.filter(player__isnull=False)
+    return all((report := reports.of(match, seat, budget)) and report.complete for seat in people)
+
+
+def usual(match: Match, seat: Seat) -> float | None:
+    """Return what the player's earlier matches under these rules lost to mistakes on average."""
+    if seat.player_id is None:
+        return None
+    earlier = finished(seat.player_id, [match.game]).filter(pk__lt=seat.pk)
+    alike = earlier.filter(match__rules=match.rules, mistakes__isnull=False)
+    lost = [each or 0 for each in alike.values_list("mistakes", flat=True)[:USUAL]]
+    return fmean(lost) if lost else None
 
 
 def history(player_id: int, game: str = next(iter(GRADERS))) -> list[float]:
     """Return what the player's latest matches of one game lost to mistakes, oldest first."""
     catch_up(player_id, [game])
+    return charted(player_id, game)
+
+
+def charted(player_id: int, game: str) -> list[float]:
+    """Return the `history` as far as it has been graded."""
     graded = finished(player_id, [game]).filter(mistakes__isnull=False)[:CHARTED]
     return [mistakes or 0 for mistakes in graded.values_list("mistakes", flat=True)][::-1]
 
 
 def catch_up(player_id: int, games: Collection[str] = GRADERS) -> None:
-    """Grade the newest of the player's finished matches that have no report yet."""
-    waiting = finished(player_id, games).exclude(report__complete=True)
-    _grade_some(waiting.select_related("match")[:GRADED_AT_ONCE])
+    """Grade the newest of the player's latest matches that have no report, or an outdated one."""
+    columns = ("pk", "report__edition", "report__complete")
+    waiting = [
+        seat
+        for game in games
+        for seat, *state in finished(player_id, [game]).values_list(*columns)[:CHARTED]
+        if state != [GRADERS[game].edition, True]
+    ]
+    seats = Seat.objects.filter(pk__in=sorted(waiting)[-GRADED_AT_ONCE:])
+    _grade_some(seats.select_related("match").order_by("-pk"))
 
 
 def grade(seats: Iterable[Seat]) -> None:
@@ -76,6 +103,6 @@ def finished(player_id: int, games: Collection[str]) -> QuerySet[Seat]:
 def _grade_some(seats: Iterable[Seat]) -> None:
     budget = Budget()
     for seat in seats:
-        Grading(seat.match, budget).report(seat)
+        reports.of(seat.match, seat, budget)
         if budget.is_spent:
             return

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 
 from games.coach.contract import Grader, Judgement
@@ -11,22 +11,35 @@ from games.models import Puzzle
 
 
 def of(player_id: int) -> QuerySet[Puzzle]:
-    return Puzzle.objects.filter(seat__player=player_id).select_related("seat__match")
+    """Return the player's puzzles. Each has a `weight`: its cost, on a scale for all games."""
+    weights = (
+        When(seat__match__game=game, then=F("cost") / grader.smallest_puzzle)
+        for game, grader in GRADERS.items()
+    )
+    own = Puzzle.objects.filter(seat__player=player_id).select_related("seat__match")
+    return own.alias(weight=Case(*weights))
 
 
 def unsolved(player_id: int) -> QuerySet[Puzzle]:
     """Return the waiting puzzles, worst first. One whose answer was shown today is left out."""
     waiting = of(player_id).filter(solved=False).exclude(revealed_on=timezone.now().date())
-    return waiting.order_by("-cost", "pk")
+    return waiting.order_by("-weight", "pk")
+
+
+def after(puzzle: Puzzle) -> Puzzle | None:
+    """Return the puzzle to try next: a lesser one of the same match, a lesser one, or any other."""
+    others = unsolved(puzzle.seat.player_id or 0).exclude(pk=puzzle.pk)
+    lesser = others.filter(Q(weight__lt=puzzle.cost / _grader(puzzle).smallest_puzzle))
+    return lesser.filter(seat=puzzle.seat).first() or lesser.first() or others.first()
 
 
 def position_of(puzzle: Puzzle) -> Any:
-    """Return the position, as the `position_type` of its game's grader."""
-    return _grader(puzzle).position_type.load(puzzle.position)
+    """Return the position, in the type that its game's grader has for one."""
+    return _grader(puzzle).load(puzzle.seat.match.variant, puzzle.position)
 
 
 def answer(puzzle: Puzzle, move: Any, solution: object = None) -> Judgement | None:
-    """Mark a move, and count the puzzle as solved if it is the best. Raises Illegal.
+    """Mark a move, and count the puzzle as solved if it is as good as the best. Raises Illegal.
 
     None means that the game is still being solved. The grader finds the right solution itself, so
     `solution` is ignored; the first release took it.
@@ -35,7 +48,7 @@ def answer(puzzle: Puzzle, move: Any, solution: object = None) -> Judgement | No
     if not grader.is_ready(game):
         return None
     judged = grader.judge(game, position_of(puzzle), move)
-    if judged.cost < grader.negligible:
+    if not grader.is_mistake(judged):
         unsolved(puzzle.seat.player_id or 0).filter(pk=puzzle.pk).update(solved=True)
         puzzle.refresh_from_db(fields=["solved"])
     return judged

@@ -1,25 +1,25 @@
-"""Grades a seat of an ended match once, a bounded piece at a time, and stores the report.
+"""Grades a seat of an ended match once, a bounded stretch at a time, and stores the report.
 
 The work is done outside any transaction, and only its result is written in one. On SQLite a
 transaction holds the write lock, and every move in the hall would wait.
 """
 
 import time
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 
 import msgspec
 from django.db import transaction
 
-from games.coach.contract import Grader, Mark, Summary
+from games.coach.contract import Graded, Grader, Lesson, Mark
 from games.coach.graders import GRADERS
+from games.engine import replay, storage
 from games.engine.table import Table
 from games.matches import records
 from games.models import Match, Puzzle, Report, Seat
 
-#: The CPU time that one page view may spend on grading. Whatever is left waits for the next.
-SECONDS_A_PAGE = 0.5
-PUZZLES_A_MATCH = 3
+#: The CPU time after which a page view stops grading. Whatever is left waits for the next.
+SECONDS_A_PAGE = 0.4
+LESSONS = 3
 
 
 @dataclass(frozen=True)
@@ -34,84 +34,91 @@ class Budget:
         return time.thread_time() - self.began >= self.seconds
 
 
-@dataclass
-class Grading:
-    """One request's work on an ended match whose game has a grader."""
+def of(match: Match, seat: Seat, budget: Budget | None = None) -> Report | None:
+    """Return the seat's report, or None while its game is being solved.
 
-    match: Match
-    budget: Budget = field(default_factory=Budget)
-
-    @property
-    def grader(self) -> Grader:
-        return GRADERS[self.match.game]
-
-    @cached_property
-    def tables(self) -> list[Table]:
-        return records.tables(self.match)
-
-    def report(self, seat: Seat) -> Report | None:
-        """Return the seat's whole report, or None if there is more to do: ask again.
-
-        Each call gets at least one decision further, unless the game is still being solved.
-        """
-        if not self.grader.is_ready(self.match.variant):
-            return None
-        stored = Report.objects.filter(seat=seat, edition=self.grader.edition).first()
-        if stored and stored.complete:
-            return stored
-        marks = marks_of(stored) if stored else []
-        for mark in self.grader.marks(self.tables, seat.number, marks[-1].step if marks else 0):
-            marks.append(mark)
-            if self.budget.is_spent:
-                _store(self._draft(seat, marks))
-                return None
-        return self._finish(seat, marks)
-
-    def _draft(self, seat: Seat, marks: list[Mark]) -> Report:
-        return Report(seat=seat, edition=self.grader.edition, marks=msgspec.to_builtins(marks))
-
-    def _finish(self, seat: Seat, marks: list[Mark]) -> Report:
-        summary = self.grader.summary(self.tables, seat.number, marks)
-        own = [mark for mark in marks if not mark.automatic]
-        report = self._draft(seat, marks)
-        report.complete, report.luck, report.habits = True, summary.luck, summary.habits
-        report.decisions, report.cost = len(own), sum(mark.cost for mark in own)
-        _store_whole(report, summary, self._puzzles(seat, own) if seat.player_id else [])
-        return report
-
-    def _puzzles(self, seat: Seat, own: list[Mark]) -> list[Puzzle]:
-        return [
-            Puzzle(
-                seat=seat,
-                step=mark.step,
-                cost=mark.cost,
-                position=self.grader.position(self.tables[mark.step - 1]).dump(),
-            )
-            for mark in sorted(own, key=lambda mark: -mark.cost)[:PUZZLES_A_MATCH]
-            if mark.cost >= self.grader.smallest_puzzle
-        ]
+    If the report is not `complete`, ask again: each call grades at least one more stretch.
+    """
+    grader, budget = GRADERS[match.game], budget or Budget()
+    if not grader.is_ready(match.variant):
+        return None
+    stored = Report.objects.filter(seat=seat, edition=grader.edition).first()
+    report = stored or Report(seat=seat, edition=grader.edition)
+    if not report.complete:
+        table = storage.load(report.table) if report.table else records.opening(match)
+        table = _grade_stretch(report, match, seat.number, table)
+        while not (report.complete or budget.is_spent):
+            table = _grade_stretch(report, match, seat.number, table)
+        report.table = None if report.complete else storage.dump(table)
+        _store(report, _puzzles(report, grader) if seat.player_id else [])
+    if report.complete:
+        seat.mistakes = report.mistakes
+    return report
 
 
 def marks_of(report: Report) -> list[Mark]:
     return msgspec.convert(report.marks, list[Mark])
 
 
-@transaction.atomic
-def _store(report: Report) -> None:
-    """Write the report, unless another request has finished it meanwhile."""
-    Report.objects.bulk_create([report], ignore_conflicts=True)
-    names = ("edition", "marks", "complete", "decisions", "cost", "luck", "habits")
-    unfinished = Report.objects.exclude(edition=report.edition, complete=True)
-    unfinished.filter(pk=report.pk).update(**{name: getattr(report, name) for name in names})
+def lessons_of(report: Report) -> list[Lesson]:
+    """Return the player's own costliest mistakes, worst first."""
+    return msgspec.convert(report.lessons, list[Lesson])
+
+
+def _grade_stretch(report: Report, match: Match, seat: int, start: Table) -> Table:
+    """Add the next stretch of the match to the report, and return the table that it ends on."""
+    grader = GRADERS[match.game]
+    length = grader.steps_at_once
+    steps = records.steps(match, slice(report.steps, length and report.steps + length))
+    tables = replay.rebuild(start, steps, match.dice)
+    report.complete = len(steps) != length
+    if not report.complete:
+        # It ends as the seat is about to move, so no move of the seat is parted from its answer.
+        turns = [at for at, table in enumerate(tables) if at and table.turn == seat]
+        tables = tables[: max(turns, default=len(steps)) + 1]
+    _add(report, grader, tables, grader.grade(tables, seat))
+    return tables[-1]
+
+
+def _add(report: Report, grader: Grader, tables: list[Table], graded: Graded) -> None:
+    first = report.steps
+    marks = [replace(mark, step=first + mark.step) for mark in graded.marks]
+    own = [mark for mark in marks if not mark.automatic]
+    lessons = lessons_of(report) + [
+        Lesson(mark, grader.dump(grader.position(tables[mark.step - first - 1])))
+        for mark in sorted(filter(grader.is_mistake, own), key=lambda mark: -mark.cost)[:LESSONS]
+    ]
+    lessons.sort(key=lambda lesson: -lesson.mark.cost)
+    report.steps += len(tables) - 1
+    report.marks += msgspec.to_builtins(marks)
+    report.lessons = msgspec.to_builtins(lessons[:LESSONS])
+    report.decisions += len(own)
+    report.cost += sum(mark.cost for mark in own)
+    report.mistakes += graded.mistakes
+    report.luck += graded.luck
+    for name, count in graded.habits.items():
+        report.habits[name] = report.habits.get(name, 0) + count
+
+
+def _puzzles(report: Report, grader: Grader) -> list[Puzzle]:
+    return [
+        Puzzle(seat_id=report.pk, step=each.mark.step, cost=each.mark.cost, position=each.position)
+        for each in lessons_of(report)
+        if each.mark.cost >= grader.smallest_puzzle
+    ]
 
 
 @transaction.atomic
-def _store_whole(report: Report, summary: Summary, puzzles: list[Puzzle]) -> None:
-    """Write the report. Only a seat's first grading makes its puzzles."""
-    seat = Seat.objects.filter(pk=report.seat.pk)
-    if seat.filter(mistakes=None).update(mistakes=summary.mistakes):
-        Puzzle.objects.bulk_create(puzzles)
-    else:
-        seat.update(mistakes=summary.mistakes)
-    report.seat.mistakes = summary.mistakes
-    _store(report)
+def _store(report: Report, puzzles: list[Puzzle]) -> None:
+    """Write the report, unless another request has finished it meanwhile.
+
+    Only the first whole report of a seat makes its puzzles.
+    """
+    seat = Seat.objects.filter(pk=report.pk)
+    if not (locked := seat.select_for_update(no_key=True).first()):
+        return
+    if not Report.objects.filter(pk=report.pk, edition=report.edition, complete=True).exists():
+        report.save()
+    if report.complete:
+        seat.update(mistakes=report.mistakes)
+        Puzzle.objects.bulk_create(puzzles if locked.mistakes is None else [])

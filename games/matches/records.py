@@ -25,13 +25,13 @@ def steps(match: Match, which: slice = slice(None)) -> list[Step]:
 
 
 def tables(match: Match) -> list[Table]:
-    return replay.rebuild(_opening(match), steps(match), match.dice)
+    return replay.rebuild(opening(match), steps(match), match.dice)
 
 
 def stretch(match: Match, step: int, length: int) -> Stretch:
     """Return the stretch of an ended match, cut every `length` steps, that holds this step."""
     number = max(step - 1, 0) // length
-    start = _stretch_starts(match, length)[number] if number else _opening(match)
+    start = _stretch_starts(match, length)[number] if number else opening(match)
     first = number * length
     return Stretch(
         first, replay.rebuild(start, steps(match, slice(first, first + length)), match.dice)
@@ -44,7 +44,7 @@ def _stretch_starts(match: Match, length: int) -> list[Table]:
     return tables(match)[::length]
 
 
-def _opening(match: Match) -> Table:
+def opening(match: Match) -> Table:
     last = match.table
     bots = [seat.bot for seat in last.seats]
     return Table.start(

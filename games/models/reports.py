@@ -11,13 +11,19 @@ class Report(models.Model):
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="report")
     #: The edition of the game's grader. A report of another edition is graded afresh.
     edition = models.PositiveSmallIntegerField()
-    #: A `games.coach.contract.Mark` for each decision that has been graded so far.
-    marks = models.JSONField(default=list)
-    #: A long match is graded over several requests. The figures below wait until it is done.
+    #: A long match is graded over several requests. This is how many steps are done, and until it
+    #: is complete the stored table that follows them, which includes hidden dice.
+    steps = models.PositiveIntegerField(default=0)
+    table = models.JSONField(null=True)
     complete = models.BooleanField(default=False)
+    #: A `Mark` for each decision, and a `Lesson` for the worst. See `games.coach.contract`.
+    marks = models.JSONField(default=list)
+    lessons = models.JSONField(default=list)
     #: How many decisions the player made themselves, and what they cost together.
     decisions = models.PositiveIntegerField(default=0)
     cost = models.FloatField(default=0)
+    #: The cost, less that of any move which its game counts as about equal to the best.
+    mistakes = models.FloatField(default=0)
     luck = models.FloatField(default=0)
     #: Counts by name, which add up over matches to the profile's figures.
     habits = models.JSONField(default=dict)

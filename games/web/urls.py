@@ -55,6 +55,7 @@ urlpatterns = [
     path("matches/<uuid:match_id>/bots/", waiting_room.fill_with_bots, name="fill_with_bots"),
     path("matches/<uuid:match_id>/rematch/", waiting_room.agree_to_rematch, name="rematch"),
     path("matches/<uuid:match_id>/hint/", coaching.hint, name="hint"),
+    path("matches/<uuid:match_id>/lessons/", coaching.lessons, name="lessons"),
     path("matches/<uuid:match_id>/review/", coaching.review_page, name="review"),
     path("matches/<uuid:match_id>/replay/", replay.replay_page, name="replay"),
     path("matches/<uuid:match_id>/check/", fairness.check_page, name="check"),

@@ -5,7 +5,6 @@ import pytest
 from games import solution as stored_solution
 from games.coach import grades, puzzles
 from games.engine.dice.rules import Roll
-from games.engine.liars_dice.bids import Bid
 from games.models import Puzzle
 from games.web.coaches.dice import in_words
 from tests.helpers import move, play_out, rig, ring, sit
@@ -25,25 +24,12 @@ def test_a_dice_hint_gives_the_best_moves_and_their_worth(as_ada, ada):
     ]
 
 
-@pytest.mark.parametrize("hidden", [(6,) * 5, (2,) * 5])
-def test_a_liars_hint_gives_the_odds_from_the_players_own_dice(as_ada, ada, hidden):
-    rig(
-        match := sit(ada, mode="practice"),
-        hands=((1, 5, 5, 2, 3), hidden),
-        bids=(Bid(2, 2), Bid(3, 6)),
-    )
-    assert hint(as_ada, match, quantity=4, face=5).context["lines"] == [
-        ("The standing bid, 3 sixes", "54% true"),
-        ("Your bid, 4 fives", "87% true"),
-    ]
-
-
 @pytest.mark.parametrize(("mode", "seats"), [("friendly", 2), ("ranked", 2), ("daily", 1)])
 def test_there_is_no_hint_or_review_during_any_other_mode(as_ada, ada, mode, seats):
     move(match := sit(ada, "dice", mode, seats), "roll")
     assert hint(as_ada, match).status_code == 403
     assert 'id="ask"' not in as_ada.get(match.get_absolute_url()).text
-    for page in ("review/", "replay/", "check/", "record.json"):
+    for page in ("lessons/", "review/", "replay/", "check/", "record.json"):
         assert as_ada.get(f"/matches/{match.pk}/{page}").status_code == 409
 
 
@@ -76,6 +62,7 @@ def test_no_page_waits_for_the_solver(as_ada, ada, monkeypatch):
     monkeypatch.setattr(stored_solution, "ready", lambda *game: None)
     assert "warming up" in hint(as_ada, running).text
     assert "warming up" in as_ada.get(f"/matches/{ended.pk}/review/").text
+    assert "warming up" in as_ada.get(f"/matches/{ended.pk}/lessons/").text
     assert as_ada.get("/players/ada/").status_code == as_ada.get("/daily/").status_code == 200
 
 

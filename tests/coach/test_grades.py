@@ -1,12 +1,14 @@
 """Grading an ended match, and the API's hint and review, under every rule set."""
 
+from dataclasses import replace
+
 import pytest
 from django.db import connection
 
 from games import events
 from games.coach import grades, reports
 from games.coach.graders import GRADERS
-from games.coach.reports import Budget, Grading, marks_of
+from games.coach.reports import Budget
 from games.engine.catalog import every_rule_set
 from games.engine.modes import Mode
 from games.lobby import entry
@@ -67,29 +69,33 @@ def test_a_running_match_has_no_review_and_only_its_own_practice_has_hints(ada, 
     assert [her.get(f"/matches/{each.pk}/hint").status_code for each in (staked, his)] == [403] * 2
 
 
-def test_a_long_match_is_graded_a_piece_at_a_time_to_the_same_report(ada):
-    match = play_out(sit(ada, "dudo", "practice"))
-    seat = match.seats.first()
-    whole = marks_of(Grading(match, Budget(60)).report(seat))
-    puzzles = Puzzle.objects.count()
-    Report.objects.update(edition=0)
-    for _ in whole:
-        assert Grading(match, Budget(0)).report(seat) is None
+def test_a_match_that_is_graded_in_stretches_gets_the_same_report(ada, monkeypatch):
+    match = play_out(sit(ada, "dudo", "practice", seats=3))
+    seat, columns = match.seats.first(), ("marks", "lessons", "decisions", "habits", "steps")
+    whole = reports.of(match, seat, Budget(60))
+    stored, puzzles = Report.objects.values(*columns).get(), Puzzle.objects.count()
+    monkeypatch.setitem(GRADERS, "dudo", replace(GRADERS["dudo"], edition=0, steps_at_once=4))
+    asked = 1
+    while not (report := reports.of(match, seat, Budget(0))).complete:
         assert grades.of(seat) is None
-    assert marks_of(Grading(match, Budget(0)).report(seat)) == whole
-    assert Puzzle.objects.count() == puzzles
+        asked += 1
+    assert asked > whole.steps // 4
+    assert Report.objects.values(*columns).get() == stored
+    assert (report.luck, report.mistakes) == pytest.approx((whole.luck, whole.mistakes))
+    assert (Puzzle.objects.count(), report.table) == (puzzles, None)
 
 
 def test_a_listener_finds_grades_that_were_worked_out_before_its_transaction(ada, monkeypatch):
     heard, depths, outside = [], [], len(connection.atomic_blocks)
-    tables = reports.records.tables
+    grader, ready = GRADERS["dice"], iter([False, True])
 
-    def rebuild(match):
+    def grade(tables, seat):
         depths.append(len(connection.atomic_blocks))
-        return tables(match)
+        return grader.grade(tables, seat)
 
-    monkeypatch.setattr(reports.records, "tables", rebuild)
-    monkeypatch.setattr(reports, "SECONDS_A_PAGE", 0)
+    monkeypatch.setitem(
+        GRADERS, "dice", replace(grader, grade=grade, is_ready=lambda _: next(ready))
+    )
     monkeypatch.setattr(events, "LISTENERS", {})
     monkeypatch.setattr(events, "PREPARATIONS", {})
     events.on_match_ended("stars", prepare=grades.prepare)(
@@ -102,4 +108,4 @@ def test_a_listener_finds_grades_that_were_worked_out_before_its_transaction(ada
     assert (heard, Delivery.objects.get().failures) == ([], 1)
     Delivery.objects.update(retry_at=None)
     deliver()
-    assert ([grade.decisions for grade in heard], set(depths)) == ([1], {outside})
+    assert ([grade.decisions for grade in heard], depths) == ([1], [outside])

@@ -2,7 +2,6 @@
 
 import re
 from random import Random
-from unittest.mock import Mock
 
 import pytest
 from django.utils import translation
@@ -15,8 +14,7 @@ from games.engine.modes import Mode
 from games.engine.roster import Leaning
 from games.engine.table import Table
 from games.matches import access, announce
-from games.models import Move, Tier
-from games.web.coaches import bidding as coach
+from games.models import Tier
 from games.web.presenters import table_view
 from games.web.presenters.bidding import banter
 from games.web.rendering import fragments
@@ -156,17 +154,6 @@ def test_a_bot_speaks_in_character_and_says_the_same_to_everyone(ada):
     assert all(set(banter.LINES[leaning]) == set(banter.Occasion) for leaning in Leaning)
 
 
-def test_a_hint_gives_the_odds_of_the_bid_of_an_exact_call_and_of_a_pure_raise(ada, as_ada):
-    match = deal(sit(ada, "dudo", "practice", seats=3), (5, 1, 1), [Bid(4, 5)])
-    hint = text(as_ada.get(f"{match.get_absolute_url()}hint/?quantity=2&face=1").text)
-    assert hint == (
-        "The standing bid, 4 fives56% trueExactly 4 fives44% trueYour bid, 2 ones31% true"
-    )
-    rig(bar := seated([ada], "liars_dice", "bar", 2, Mode.PRACTICE), hands=(HANDS[6], HANDS[1]))
-    hint = as_ada.get(f"{bar.get_absolute_url()}hint/?quantity=7&face=5&pure=true").text
-    assert text(hint) == "Your bid, 7 pure fives100% true"
-
-
 def test_dudo_has_its_tiers_rating_board_profile_and_console_page(ada, as_ada, as_boss):
     tiers = Tier.objects.filter(game="dudo").values_list("seats", "stake", "unlimited")
     stakes = (500, 2000, 5000)
@@ -190,40 +177,3 @@ def test_dudo_has_its_tiers_rating_board_profile_and_console_page(ada, as_ada, a
 def test_the_help_explains_the_rules_in_force(hall, client, address, present, absent):
     page = client.get(address).text
     assert (present in page, absent in page) == (True, False)
-
-
-def drag_out(match):
-    """Store a whole match in which every round climbs through every bid."""
-    table, moves = match.table, []
-    while (seat := table.turn) is not None:
-        view = table.game.view(table.state, seat)
-        choice = [*view.least_raises, *view.calls][0]
-        before, table = table, referee.advance(table, seat, Play(choice), match.dice)
-        moves.append(Move(match=match, version=len(moves) + 1, seat=seat, record=table.last.record))
-    Move.objects.bulk_create(moves[:-1])
-    match.state, match.version = storage.dump(before), len(moves) - 1
-    match.save(update_fields=["state", "version"])
-    assert move(match, "challenge", seat=moves[-1].seat) is None
-    return len(moves)
-
-
-def test_a_long_match_is_reviewed_and_replayed_a_page_at_a_time(ada, bob, cyd, as_ada, monkeypatch):
-    steps, size = drag_out(match := seated([ada, bob, cyd], "dudo")), coach.COACH.steps_a_page
-    assert steps > 2 * size
-    reviewed, query = [], "?"
-    while query:
-        page = as_ada.get(f"{match.get_absolute_url()}review/{query}").text
-        found = re.findall(r"replay/\?step=(\d+)", page)
-        assert len(found) <= size
-        reviewed += map(int, found)
-        query = "".join(re.findall(r'href="(\?step=\d+)[^"]*" rel="next"', page))
-    assert reviewed == list(range(1, steps + 1))
-
-    monkeypatch.setattr(referee, "advance", advance := Mock(wraps=referee.advance))
-    page = as_ada.get(f"{match.get_absolute_url()}replay/?step={size + 1}").text
-    assert advance.call_count == size
-    assert re.search(rf'aria-current="step">\s*<a href="[^"]*step={size + 1}&', page)
-    assert page.count("had a chance") == size
-    assert (
-        'data-step="0"' in as_ada.get(f"{match.get_absolute_url()}replay/?step={'9' * 5000}").text
-    )

@@ -1,6 +1,6 @@
 """Moves of the bidding games, and the reasons for them, in words.
 
-Nothing here is given another seat's dice or a result, so no sentence can judge by them.
+A result is mentioned only where it would teach the wrong thing, and never decides a verdict.
 """
 
 from dataclasses import dataclass
@@ -15,8 +15,7 @@ from games.coach.words.figures import percent, rounded
 from games.engine.bidding.coach.advice import ABOUT_EQUAL, Grade, Option
 from games.engine.bidding.moves import Bid, Challenge, Exact, Move
 from games.engine.bidding.view import BiddingView
-from games.engine.contract import Record
-from games.engine.table import Table
+from games.engine.contract import AnyGame, Record
 
 
 @dataclass(frozen=True)
@@ -38,6 +37,9 @@ class Facts:
     played: Odds
     best: Odds
     bluff: bool
+    #: What became of the move, if it was a call or met one. No grade depends on these.
+    won: bool = False
+    lost: bool = False
 
     @classmethod
     def of(cls, grade: Grade) -> Self:
@@ -66,9 +68,16 @@ def amount(cost: float, view: BiddingView, *, exact: bool) -> str:
     return figure if exact else _("about %(amount)s") % {"amount": figure}
 
 
-def verdict(table: Table, mark: Mark) -> str:
-    view = table.game.view(table.state, table.turn)
-    played, best = map(table.game.read_move, (mark.played, mark.best))
+def is_good_bluff(mark: Mark) -> bool:
+    return Facts.load(mark.facts).bluff and mark.cost < ABOUT_EQUAL and not mark.automatic
+
+
+def is_good_bluff_caught(mark: Mark) -> bool:
+    return is_good_bluff(mark) and Facts.load(mark.facts).lost
+
+
+def verdict(game: AnyGame, view: BiddingView, mark: Mark) -> str:
+    played, best = map(game.read_move, (mark.played, mark.best))
     words = {
         "chosen": in_words(played, view),
         "best": in_words(best, view),
@@ -76,8 +85,10 @@ def verdict(table: Table, mark: Mark) -> str:
     }
     if mark.cost >= ABOUT_EQUAL:
         sentence = _("%(best)s was worth %(cost)s more than %(chosen)s.")
-    elif Facts.load(mark.facts).bluff:
-        sentence = _("%(chosen)s was a good bluff, whatever came of it.")
+    elif is_good_bluff_caught(mark):
+        sentence = _("%(chosen)s was a good bluff. It was caught, but it was worth the risk.")
+    elif is_good_bluff(mark):
+        sentence = _("%(chosen)s was a good bluff.")
     elif played == best:
         sentence = _("%(chosen)s was best.")
     else:
@@ -85,13 +96,9 @@ def verdict(table: Table, mark: Mark) -> str:
     return str(capfirst(sentence % words))
 
 
-def reason(table: Table, mark: Mark) -> str:
-    played, best = map(table.game.read_move, (mark.played, mark.best))
-    return why(table.game.view(table.state, table.turn), played, best, Facts.load(mark.facts))
-
-
-def why(view: BiddingView, played: Move, best: Move, facts: Facts) -> str:
-    """Return a sentence on what makes `best` the better move."""
+def reason(game: AnyGame, view: BiddingView, mark: Mark) -> str:
+    played, best = map(game.read_move, (mark.played, mark.best))
+    facts = Facts.load(mark.facts)
     standing = view.bids[-1] if view.bids else None
     words = {
         "standing": standing and _said(standing),
@@ -103,7 +110,8 @@ def why(view: BiddingView, played: Move, best: Move, facts: Facts) -> str:
         "wrong": percent(1 - facts.played.right),
         "challenged": percent(facts.played.challenged),
     }
-    return str(capfirst(" ".join(_sentences(played, best, facts)) % words))
+    luck = [_("Yours came off this time, but it was the worse bet.")] if facts.won else []
+    return str(capfirst(" ".join(_sentences(played, best, facts) + luck) % words))
 
 
 def _sentences(played: Move, best: Move, facts: Facts) -> list[str]:

@@ -7,12 +7,11 @@ from games import solution
 from games.coach.contract import NEGLIGIBLE, Mark
 from games.coach.words.figures import percent, rounded
 from games.engine.bidding.moves import Bid
+from games.engine.contract import AnyGame
 from games.engine.dice import reasons, review, scoring
 from games.engine.dice.names import BOX_NAMES
 from games.engine.dice.review import Position
 from games.engine.dice.rules import Move, Roll, Score
-from games.engine.dice.solver import Solution
-from games.engine.table import Table
 
 
 def in_words(move: Move, position: Position) -> str:
@@ -34,19 +33,14 @@ def compared(position: Position, played: Move, best: Move, cost: float) -> str:
     return str(capfirst(_("%(best)s was worth %(cost)s more than %(chosen)s.") % words))
 
 
-def verdict(table: Table, mark: Mark) -> str:
-    played, best = map(table.game.read_move, (mark.played, mark.best))
-    return compared(review.position_at(table), played, best, mark.cost)
+def verdict(game: AnyGame, position: Position, mark: Mark) -> str:
+    played, best = map(game.read_move, (mark.played, mark.best))
+    return compared(position, played, best, mark.cost)
 
 
-def reason(table: Table, mark: Mark) -> str:
-    played, best = map(table.game.read_move, (mark.played, mark.best))
-    return why(review.position_at(table), played, best, solution.wait(table.game))
-
-
-def why(position: Position, played: Move, best: Move, solved: Solution) -> str:
-    """Return a sentence on what makes `best` the better move."""
-    found = reasons.explain(position, played, best, solved)
+def reason(game: AnyGame, position: Position, mark: Mark) -> str:
+    played, best = map(game.read_move, (mark.played, mark.best))
+    found = reasons.explain(position, played, best, solution.wait(game))
     sentence, values = _sentence(found, position, played, best)
     moves = {"best": in_words(best, position), "chosen": in_words(played, position)}
     return str(capfirst(sentence % {**moves, "bonus": scoring.BONUS, **values}))

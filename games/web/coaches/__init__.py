@@ -4,7 +4,7 @@ from games.engine.contract import HALL_RULES
 from games.web.coaches import bidding, dice, fallback
 from games.web.coaches.contract import Coach
 
-COACHES = {"dice": dice.COACH, "liars_dice": bidding.COACH, "dudo": bidding.COACH}
+COACHES = {"dice": dice.COACH, "liars_dice": bidding.COACH, "dudo": bidding.DUDO_COACH}
 #: By game and rule set, where the game's own coach will not do.
 VARIANT_COACHES = {("dice", "classic"): dice.CLASSIC_COACH}
 

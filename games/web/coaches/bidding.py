@@ -1,74 +1,142 @@
-"""The plain odds of the bidding games, in words."""
+"""The hints, lessons and puzzles of the bidding games, for the pages."""
 
 from collections.abc import Mapping
-from fractions import Fraction
+from dataclasses import replace
 from typing import Any
 
+from django.http import QueryDict
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext_lazy
 
-from games.engine.bidding import odds
-from games.engine.bidding import review as reviews
-from games.engine.bidding.review import JudgedMove
+from games.coach.contract import Mark
+from games.coach.words import bidding as words
+from games.coach.words.figures import percent as percent
+from games.coach.words.figures import signed
+from games.engine.bidding.coach import advice, tells
+from games.engine.bidding.coach.advice import Option
+from games.engine.bidding.moves import Bid, Exact, Move
 from games.engine.bidding.view import BiddingView
+from games.engine.contract import FACES, AnyGame
 from games.engine.table import Table
-from games.web.coaches.contract import Coach, Commentary, Remark
+from games.web.coaches.contract import Coach, Commentary, Picture, Row, Teacher
 from games.web.presenters.bidding.words import in_words
 
-#: From these chances up a move is good, and poor. An exact count is never as likely as a bid.
-GRADES, EXACT_GRADES = (0.5, 0.25), (0.3, 0.15)
+HINTED = 2
+PLACES = 2
+#: A face stands out in a hand that is expected to hold this many times the usual number of it.
+TELLING = 1.25
 
 
 def hint(view: BiddingView, chosen: Mapping[str, Any]) -> list[tuple[str, str]]:
-    lines = []
-    if view.bids:
-        words = _("The standing bid, %(bid)s") % {"bid": in_words(view.bids[-1])}
-        lines.append((words, odds.of_standing_bid(view)))
-    if view.may_call_exact:
-        words = _("Exactly %(bid)s") % {"bid": in_words(view.bids[-1])}
-        lines.append((words, reviews.chance_of_exact(view)))
+    """Return the best moves, any call that is not among them, and the raise in the picker."""
+    options = advice.advise(view).options
     wanted = (chosen.get("quantity"), chosen.get("face"), chosen.get("pure") == "true")
-    picked = [bid for bid in view.raises if (str(bid.quantity), str(bid.face), bid.pure) == wanted]
-    for bid, chance in odds.of_bids(view, picked).items():
-        lines.append((_("Your bid, %(bid)s") % {"bid": in_words(bid)}, chance))
-    return [(what, _("%(chance)s true") % {"chance": percent(chance)}) for what, chance in lines]
+    lines = []
+    for place, option in enumerate(options):
+        move = option.move
+        is_call = not isinstance(move, Bid)
+        if place < HINTED or is_call:
+            lines.append((str(capfirst(words.in_words(move, view))), _worth(option)))
+        elif isinstance(move, Bid) and (str(move.quantity), str(move.face), move.pure) == wanted:
+            lines.append((_("Your bid, %(bid)s") % {"bid": in_words(move)}, _worth(option)))
+    legend = (
+        _("Best first, in dice. ≈ marks an estimate.")
+        if view.played_for_dice
+        else _("Best first, in stakes. ≈ marks an estimate.")
+    )
+    return [*lines, (legend, "")]
+
+
+def _worth(option: Option) -> str:
+    chance = _("%(chance)s true") if isinstance(option.move, Bid) else _("%(chance)s right")
+    value = ("" if option.exact else "≈") + signed(option.value, PLACES)
+    return f"{chance % {'chance': percent(option.chance)}} · {value}"
 
 
 def review(tables: list[Table], seat: int) -> Commentary:
-    return Commentary(list(map(_remark, reviews.review(tables))))
+    return Commentary([])
 
 
-def percent(chance: Fraction) -> str:
-    """Only a certainty is shown as 0% or 100%."""
-    if 0 < chance < Fraction(1, 100):
-        return "<1%"
-    return ">99%" if Fraction(99, 100) < chance < 1 else f"{float(chance):.0%}"
+def suggested_hands(table: Table) -> list[tuple[int, list[tuple[float, bool]]]]:
+    """For each seat that has bid, how many of each face its bids suggest, and which stand out."""
+    view: BiddingView = table.game.view(table.state, None)
+    return [
+        (tell.seat, [(count := tell.expected[f], count >= TELLING * tell.usual) for f in FACES])
+        for tell in (tells.tells(view) if view.bids else [])
+        if tell.seat in view.bidders
+    ]
 
 
-def _remark(move: JudgedMove) -> Remark:
-    words = {"bid": in_words(move.bid), "chance": percent(move.chance), "count": move.count}
-    truth = (
-        _("The count was %(count)d, so it was right.")
-        if move.was_right
-        else _("The count was %(count)d, so it was wrong.")
-    )
-    good, poor = EXACT_GRADES if move.is_exact else GRADES
-    return Remark(
-        step=move.step,
-        seat=move.seat,
-        sentence=f"{_what_was_known(move)} {truth}" % words,
-        grade="good" if move.chance >= good else "poor" if move.chance >= poor else "bad",
-        automatic=move.automatic,
-        dice="".join(map(str, sorted(move.hand))),
-        figure=percent(move.chance),
+def picture(game: AnyGame, view: BiddingView, mark: Mark) -> Picture:
+    played, best = map(game.read_move, (mark.played, mark.best))
+    hand = tuple(sorted(view.hand or ()))
+    return Picture(
+        title=_moment(view),
+        dice=hand,
+        held=Row(_("You held"), tuple((face, False) for face in hand)),
+        played=_row(_("You said"), played),
+        better=_row(_("Better"), best),
+        praised=words.is_good_bluff(mark),
     )
 
 
-def _what_was_known(move: JudgedMove) -> str:
-    if move.is_exact:
-        return _("Calling %(bid)s exact had a chance of %(chance)s from this hand.")
-    if move.is_challenge:
-        return _("Challenging %(bid)s had a chance of %(chance)s from this hand.")
-    return _("Bidding %(bid)s had a chance of %(chance)s from this hand.")
+def _moment(view: BiddingView) -> str:
+    facing = _("Facing %(bid)s") % {"bid": in_words(view.bids[-1])} if view.bids else _("Opening")
+    dice = _("%(dice)d dice") % {"dice": view.auction.dice}
+    number = [_("Round %(round)d") % {"round": view.round + 1}] if view.played_for_dice else []
+    return "\N{NO-BREAK SPACE}· ".join([*number, facing, dice])
 
 
-COACH = Coach(review, hint, steps_a_page=200)
+def _row(label: str, move: Move) -> Row:
+    if isinstance(move, Bid):
+        return Row(label, bid=move)
+    return Row(label, words=_("Exact!") if isinstance(move, Exact) else _("Liar!"))
+
+
+def praise(habits: Mapping[str, float]) -> str:
+    if not (count := int(habits.get("good_bluffs_caught", 0))):
+        return ""
+    return ngettext(
+        "%(count)d bluff of yours was caught, but it was the right move.",
+        "%(count)d bluffs of yours were caught, but they were the right moves.",
+        count,
+    ) % {"count": count}
+
+
+def puzzle(game: AnyGame, view: BiddingView) -> dict[str, Any]:
+    auction, least = view.auction, view.least_raises
+    return {
+        "bids": [
+            (seat, view.dice_left[seat], bid)
+            for seat, bid in zip(view.bidders, view.bids, strict=True)
+        ],
+        "hand": "".join(map(str, sorted(view.hand or ()))),
+        "faces": sorted({bid.face for bid in least}),
+        "quantities": range(min((bid.quantity for bid in least), default=1), auction.dice + 1),
+        "has_pure_bids": auction.has_pure_bids,
+    }
+
+
+def read_form(game: AnyGame, form: QueryDict) -> Any:
+    fields: dict[str, Any] = {"type": form.get("type")}
+    for name in ("quantity", "face"):
+        text = form.get(name, "")
+        fields[name] = int(text) if text.isdecimal() and len(text) <= 3 else None
+    # Under the bar rules a bid on ones is pure unless it says otherwise.
+    return game.read_move(fields | ({"pure": True} if "pure" in form else {}))
+
+
+TEACHER = Teacher(
+    picture=picture,
+    places=PLACES,
+    unit=pgettext_lazy("unit of cost", "stakes"),
+    blunder=0.4,
+    praise=praise,
+    tells=suggested_hands,
+    in_words=words.in_words,
+    read_form=read_form,
+    puzzle=puzzle,
+)
+COACH = Coach(review, hint, steps_a_page=200, teacher=TEACHER)
+DUDO_COACH = replace(COACH, teacher=replace(TEACHER, unit=pgettext_lazy("unit of cost", "dice")))

@@ -1,46 +1,37 @@
+"""The hints, lessons and puzzles of Dice, for the pages."""
+
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from django.utils.formats import number_format
+from django.http import QueryDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from games import solution
-from games.coach.contract import NEGLIGIBLE
+from games.coach.contract import Mark
+from games.coach.words.dice import compared
+from games.coach.words.dice import in_words as in_words
+from games.coach.words.figures import rounded
 from games.engine.contract import AnyGame
 from games.engine.dice import review as reviews
 from games.engine.dice import scoring
 from games.engine.dice.game import CLASSIC_DICE, DICE
 from games.engine.dice.review import Decision, Position, Review
-from games.engine.dice.rules import ROLLS_A_TURN, Move, Roll
+from games.engine.dice.rules import POSITIONS, ROLLS_A_TURN, Move, Roll
 from games.engine.dice.scoring import BOXES
 from games.engine.dice.view import View
 from games.engine.table import Table
-from games.web.coaches.contract import Coach, Commentary, Remark
+from games.web.coaches.contract import Coach, Commentary, Picture, Row, Teacher
 from games.web.presenters.dice_pieces import BOX_NAMES
 
 HINTED = 3
 BLUNDER = 4.0
 
 
-def in_words(move: Move, position: Position) -> str:
-    if not isinstance(move, Roll):
-        points = scoring.options(position.dice, position.card)[move.box]
-        return _("taking %(points)d in %(box)s") % {"points": points, "box": BOX_NAMES[move.box]}
-    faces = " ".join(map(str, reviews.held_faces(move, position.dice)))
-    return _("holding %(faces)s") % {"faces": faces} if faces else _("rolling all five")
-
-
 def verdict(decision: Decision) -> str:
-    words = {
-        "best": in_words(decision.best.move, decision.position),
-        "chosen": in_words(decision.chosen.move, decision.position),
-        "cost": _tenths(decision.cost),
-    }
-    if decision.cost < NEGLIGIBLE:
-        return str(capfirst(_("%(chosen)s was best.") % words))
-    return str(capfirst(_("%(best)s was worth %(cost)s more than %(chosen)s.") % words))
+    return compared(decision.position, decision.chosen.move, decision.best.move, decision.cost)
 
 
 def hint(view: View, chosen: Mapping[str, Any], game: AnyGame = DICE) -> list[tuple[str, str]]:
@@ -52,7 +43,7 @@ def hint(view: View, chosen: Mapping[str, Any], game: AnyGame = DICE) -> list[tu
     return [
         (
             str(capfirst(in_words(advice.move, position))),
-            _("final score ≈ %(total)s") % {"total": _tenths(advice.expected)},
+            _("final score ≈ %(total)s") % {"total": rounded(advice.expected)},
         )
         for advice in reviews.advise(position, solved)[:HINTED]
     ]
@@ -62,8 +53,7 @@ def review(tables: list[Table], seat: int) -> Commentary | None:
     if (solved := solution.ready(tables[0].game)) is None:
         return None
     reviewed = reviews.review(tables, seat, solved)
-    remarks = [_remark(decision, seat) for decision in reviewed.decisions]
-    return Commentary(remarks, _split(reviewed, tables[-1].state.cards[seat]))
+    return Commentary([], _split(reviewed, tables[-1].state.cards[seat]))
 
 
 def _split(reviewed: Review, card: scoring.Card) -> dict[str, Any]:
@@ -81,24 +71,52 @@ def _split(reviewed: Review, card: scoring.Card) -> dict[str, Any]:
     }
 
 
-def _remark(decision: Decision, seat: int) -> Remark:
-    position, cost = decision.position, decision.cost
+def picture(game: AnyGame, position: Position, mark: Mark) -> Picture:
+    played, best = map(game.read_move, (mark.played, mark.best))
     moment = {"turn": len(position.card) + 1, "roll": ROLLS_A_TURN - position.rolls_left}
-    return Remark(
-        step=decision.step,
-        seat=seat,
-        sentence=verdict(decision),
-        grade="good" if cost < NEGLIGIBLE else "poor" if cost < BLUNDER else "bad",
-        automatic=decision.automatic,
-        context=_("Turn %(turn)d, roll %(roll)d") % moment,
-        dice="".join(map(str, position.dice)),
-        figure="✓" if cost < NEGLIGIBLE else f"−{_tenths(cost)}",
+    thrown = Row(_("You rolled"), tuple((face, False) for face in sorted(position.dice)))
+    return Picture(
+        title=_("Turn %(turn)d, roll %(roll)d") % moment,
+        dice=position.dice,
+        played=_row(_("You kept") if isinstance(played, Roll) else _("You took"), played, position),
+        better=_row(_("Better"), best, position),
+        held=None if isinstance(played, Roll) or isinstance(best, Roll) else thrown,
     )
 
 
-def _tenths(points: float) -> str:
-    return number_format(f"{points:.1f}")
+def _row(label: str, move: Move, position: Position) -> Row:
+    if isinstance(move, Roll):
+        dice = sorted((face, at not in move.hold) for at, face in enumerate(position.dice))
+        return Row(label, tuple(dice))
+    points = scoring.options(position.dice, position.card)[move.box]
+    return Row(label, words=str(BOX_NAMES[move.box]), points=points)
 
 
-COACH = Coach(review, hint)
-CLASSIC_COACH = Coach(review, partial(hint, game=CLASSIC_DICE))
+def puzzle(game: AnyGame, position: Position) -> dict[str, Any]:
+    offers = game.view(position.state, 0).options
+    return {
+        "upper_total": scoring.upper_total(position.card),
+        "boxes": [
+            (box, name, position.card.get(box), offers.get(box)) for box, name in BOX_NAMES.items()
+        ],
+    }
+
+
+def read_form(game: AnyGame, form: QueryDict) -> Any:
+    if "category" in form:
+        return game.read_move({"type": "score", "category": form["category"], "confirm_zero": True})
+    hold = [position for position in POSITIONS if str(position) in form.getlist("hold")]
+    return game.read_move({"type": "roll", "hold": hold})
+
+
+TEACHER = Teacher(
+    picture=picture,
+    places=1,
+    unit=pgettext_lazy("unit of cost", "points"),
+    blunder=BLUNDER,
+    in_words=in_words,
+    read_form=read_form,
+    puzzle=puzzle,
+)
+COACH = Coach(review, hint, teacher=TEACHER)
+CLASSIC_COACH = Coach(review, partial(hint, game=CLASSIC_DICE), teacher=TEACHER)

@@ -1,4 +1,4 @@
-"""Hints during practice, and the review after any match."""
+"""Hints during practice, the lessons on a result, and the review after any match."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -10,11 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.refusals import Code, Refusal
+from games.coach import hints, puzzles
 from games.engine.table import Table
 from games.matches import access, records
 from games.matches.access import Lineup
-from games.models import Match
+from games.models import Match, Puzzle
 from games.web.coaches import coach_of
+from games.web.coaches.teaching import Teaching
 from games.web.presenters import PRESENTERS
 
 
@@ -31,10 +33,7 @@ class Page(NamedTuple):
 
 @never_cache
 def hint(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    match = access.match_for(request.user.pk, match_id)
-    seat = access.seat_of(access.lineup(match.pk), request.user.pk)
-    if not match.policy.hinted or seat is None:
-        raise Refusal(Code.FORBIDDEN, _("Hints are for your own practice matches only."))
+    match, seat = hints.seat_in_practice(request.user.pk, match_id)
     table = match.table
     lines = [(_("Ask when it is your move."), "")]
     if table.turn == seat:
@@ -44,9 +43,30 @@ def hint(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 
 @never_cache
+def lessons(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    """Draw the part of a result that is one seat's own, and so cannot come in a shared frame."""
+    match = access.ended_match_for(request.user.pk, match_id)
+    if not (seat := request.user.pk and match.seats.filter(player=request.user.pk).first()):
+        raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
+    teaching = Teaching.of(match, seat)
+    context = {"match": match, "teaching": teaching, "seat": seat.number, "is_own": True}
+    context["puzzle"] = _first_puzzle(request, match)
+    return render(request, "games/lessons/result.html", context)
+
+
+@never_cache
 def review_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     match = access.ended_match_for(request.user.pk, match_id)
-    context = review_context(request, match, access.lineup(match.pk), chosen_page(request, match))
+    page = chosen_page(request, match)
+    context = review_context(request, match, access.lineup(match.pk), page)
+    context["notable"] = remarks = context["remarks"]
+    if context["teaching"]:
+        context |= {
+            "commentary": coach_of(match.game, match.rules).review(page.tables, context["seat"]),
+            "notable": [each for each in remarks if each[0].grade != "good"],
+            "right": [each for each in remarks if each[0].grade == "good"],
+            "puzzle": context["is_own"] and _first_puzzle(request, match),
+        }
     return render(request, [f"games/review/{match.game}.html", "games/review/page.html"], context)
 
 
@@ -62,20 +82,31 @@ def chosen_page(request: HttpRequest, match: Match) -> Page:
 def review_context(
     request: HttpRequest, match: Match, lineup: Lineup, page: Page
 ) -> dict[str, Any]:
+    """Return what a review and a replay both show of the seat that the address names."""
     own = access.seat_of(lineup, request.user.pk)
     seats = {str(number): number for number in range(len(lineup))}
     seat = seats.get(request.GET.get("seat", ""), own or 0)
-    commentary = coach_of(match.game, match.rules).review(page.tables, seat)
-    first, following = page.first, page.first + len(page.tables)
-    remarks = commentary.remarks if commentary else []
+    first, following, commentary = page.first, page.first + len(page.tables), None
+    if teaching := Teaching.of(match, match.seats.get(number=seat)):
+        remarks = teaching.remarks(first, page.tables)
+    else:
+        commentary = coach_of(match.game, match.rules).review(page.tables, seat)
+        own_words = commentary.remarks if commentary else []
+        remarks = [replace(each, step=first + each.step) for each in own_words]
     return {
         "match": match,
         "presenter": PRESENTERS[match.game],
         "lineup": lineup,
         "seat": seat,
         "is_own": seat == own,
+        "teaching": teaching,
         "commentary": commentary,
-        "remarks": [(replace(each, step=first + each.step), lineup[each.seat]) for each in remarks],
+        "is_done": teaching.is_done if teaching else commentary is not None,
+        "remarks": [(each, lineup[each.seat]) for each in remarks],
         "earlier": first or None,
         "later": following if following <= page.last else None,
     }
+
+
+def _first_puzzle(request: HttpRequest, match: Match) -> Puzzle | None:
+    return puzzles.unsolved(request.user.pk or 0).filter(seat__match=match).first()

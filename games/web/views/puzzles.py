@@ -1,86 +1,84 @@
-"""The player's own worst decisions in Dice, to try again."""
+"""The player's own worst decisions, to try again."""
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import user_passes_test
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.formats import number_format
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.views import PlayerRequest
 from games.coach import grades, puzzles
-from games.coach.contract import NEGLIGIBLE
-from games.engine.dice import notation, scoring
-from games.engine.dice.review import Decision
-from games.engine.dice.rules import POSITIONS, Move
+from games.coach.graders import GRADERS
+from games.coach.words.figures import rounded
 from games.engine.errors import RuleError
-from games.matches import play
+from games.matches import access, play
 from games.models import Puzzle
-from games.web.coaches.dice import in_words, verdict
-from games.web.presenters.dice_pieces import BOX_NAMES
+from games.web.coaches import coach_of
+from games.web.coaches.contract import Teacher
 from games.web.views.choices import rules_context
+
+#: Guests have puzzles too.
+has_played = user_passes_test(lambda user: user.pk is not None)
 
 
 @never_cache
-@login_required
+@has_played
 def worst_first(request: PlayerRequest) -> HttpResponse:
     grades.catch_up(request.user.pk)
     if puzzle := puzzles.unsolved(request.user.pk).first():
         return redirect("puzzle", puzzle.pk)
-    return render(request, "games/puzzle.html")
+    return render(request, "games/puzzles/none.html")
 
 
 @never_cache
-@login_required
+@has_played
 def puzzle_page(request: PlayerRequest, puzzle_id: int) -> HttpResponse:
     puzzle = get_object_or_404(puzzles.of(request.user.pk), pk=puzzle_id)
-    position = puzzles.position_of(puzzle)
-    game = puzzle.seat.match.variant
-    offers = game.view(position.state, 0).options
+    match, position = puzzle.seat.match, puzzles.position_of(puzzle)
+    teacher = coach_of(match.game, match.rules).teacher
+    assert teacher is not None
     context = {
         "puzzle": puzzle,
         "position": position,
-        **rules_context(game),
-        "upper_total": scoring.upper_total(position.card),
-        "boxes": [
-            (box, name, position.card.get(box), offers.get(box)) for box, name in BOX_NAMES.items()
-        ],
+        "lineup": access.lineup(match.pk),
+        "cost": rounded(puzzle.cost, teacher.places),
+        "unit": teacher.unit,
+        **rules_context(match.variant),
+        **teacher.puzzle(match.variant, position),
+        "tried": request.POST,
         "held": request.POST.getlist("hold"),
-        **(_mark(puzzle, request.POST) if request.method == "POST" else {}),
-        "others": puzzles.unsolved(request.user.pk).exclude(pk=puzzle.pk),
+        **(_mark(puzzle, teacher, request.POST) if request.method == "POST" else {}),
+        "next": puzzles.after(puzzle),
     }
-    return render(request, "games/puzzle.html", context)
+    return render(request, f"games/puzzles/{match.game}.html", context)
 
 
-def _mark(puzzle: Puzzle, form: QueryDict) -> dict[str, Any]:
+def _mark(puzzle: Puzzle, teacher: Teacher, form: QueryDict) -> dict[str, Any]:
+    """Judge a try. A wrong one is told what it gives up, and nothing about the best move."""
     warming_up = {"answer": _("The coach is still warming up. Ask again in a few seconds.")}
-    position = puzzles.position_of(puzzle)
+    match, position = puzzle.seat.match, puzzles.position_of(puzzle)
     if "reveal" in form:
         if (best := puzzles.reveal(puzzle)) is None:
             return warming_up
-        sentence = _("The best move is %(best)s.") % {"best": in_words(best, position)}
+        sentence = _("The best move is %(best)s.") % {"best": teacher.in_words(best, position)}
         return {"answer": sentence, "over": True}
     try:
-        decision = puzzles.answer(puzzle, _move(form))
+        judged = puzzles.answer(puzzle, move := teacher.read_form(match.variant, form))
     except RuleError as error:
         return {"answer": play.refusal_for(error).message}
-    if not isinstance(decision, Decision):
+    if judged is None:
         return warming_up
-    if decision.cost < NEGLIGIBLE:
-        return {"answer": verdict(decision), "over": True}
     words = {
-        "chosen": in_words(decision.chosen.move, position),
-        "cost": number_format(f"{decision.cost:.1f}"),
+        "chosen": teacher.in_words(move, position),
+        "cost": rounded(judged.cost, teacher.places),
+        "unit": teacher.unit,
     }
-    return {"answer": _("Not yet: %(chosen)s gives up %(cost)s points. Try another move.") % words}
-
-
-def _move(form: QueryDict) -> Move:
-    if "category" in form:
-        return notation.read_move(
-            {"type": "score", "category": form["category"], "confirm_zero": True}
-        )
-    hold = [position for position in POSITIONS if str(position) in form.getlist("hold")]
-    return notation.read_move({"type": "roll", "hold": hold})
+    if GRADERS[match.game].is_mistake(judged):
+        sentence = _("Not yet: %(chosen)s gives up %(cost)s %(unit)s. Try another move.")
+        return {"answer": sentence % words}
+    is_best = round(judged.cost, teacher.places) == 0
+    sentence = _("%(chosen)s was best.") if is_best else _("%(chosen)s is about as good as any.")
+    return {"answer": capfirst(sentence % words), "over": True}

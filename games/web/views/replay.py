@@ -17,7 +17,10 @@ def replay_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     lineup, page = access.lineup(match.pk), chosen_page(request, match)
     step, last, table = page.step, page.last, page.tables[page.step - page.first]
     shown = table_view.build_for_replay(announce.snapshot(match), lineup, table)
-    context = review_context(request, match, lineup, page) | {
+    context = review_context(request, match, lineup, page)
+    tells = context["teaching"].teacher.tells(table) if context["teaching"] else []
+    context |= {
+        "tells": [(lineup[seat], counts) for seat, counts in tells],
         "table": mark_safe(frames.page(shown)),
         "news": frames.news_of(shown),
         "step": step,

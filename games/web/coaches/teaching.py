@@ -1,0 +1,100 @@
+"""A seat's report, ready for a page: its figures, its lessons and a remark on each decision."""
+
+from dataclasses import dataclass
+
+from games.coach import grades, reports
+from games.coach.contract import Grader, Lesson, Mark
+from games.coach.graders import GRADERS
+from games.coach.words.figures import signed
+from games.engine.table import Table
+from games.models import Match, Report, Seat
+from games.web.coaches import coach_of
+from games.web.coaches.contract import Picture, Remark, Teacher
+
+
+@dataclass(frozen=True)
+class Card:
+    """A lesson as it is drawn."""
+
+    step: int
+    picture: Picture
+    cost: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Teaching:
+    match: Match
+    seat: Seat
+    grader: Grader
+    teacher: Teacher
+    #: None while the game is being solved.
+    report: Report | None
+
+    @classmethod
+    def of(cls, match: Match, seat: Seat) -> "Teaching | None":
+        """Grade the seat as far as one page may. None means that its game is not graded."""
+        teacher = coach_of(match.game, match.rules).teacher
+        if teacher is None or match.game not in GRADERS:
+            return None
+        return cls(match, seat, GRADERS[match.game], teacher, reports.of(match, seat))
+
+    @property
+    def is_done(self) -> bool:
+        return self.report is not None and self.report.complete
+
+    @property
+    def figures(self) -> dict[str, str]:
+        assert self.report is not None
+        usual, places = grades.usual(self.match, self.seat), self.teacher.places
+        return {
+            "luck": signed(self.report.luck, places),
+            "mistakes": signed(-self.report.mistakes, places),
+            "usual": "" if usual is None else signed(-usual, places),
+        }
+
+    @property
+    def praise(self) -> str:
+        return self.teacher.praise(self.report.habits) if self.report else ""
+
+    @property
+    def cards(self) -> list[Card]:
+        return list(map(self._card, reports.lessons_of(self.report))) if self.report else []
+
+    @property
+    def has_estimates(self) -> bool:
+        lessons = reports.lessons_of(self.report) if self.report else []
+        return not all(lesson.mark.exact for lesson in lessons)
+
+    def remarks(self, first: int, tables: list[Table]) -> list[Remark]:
+        """Return one for each graded decision in the stretch that follows step `first`."""
+        marks = reports.marks_of(self.report) if self.report else []
+        within = (mark for mark in marks if first < mark.step < first + len(tables))
+        return [self._remark(mark, tables[mark.step - first - 1]) for mark in within]
+
+    def _card(self, lesson: Lesson) -> Card:
+        game, mark = self.match.variant, lesson.mark
+        position = self.grader.load(game, lesson.position)
+        picture = self.teacher.picture(game, position, mark)
+        return Card(mark.step, picture, self._cost(mark), self.grader.reason(game, position, mark))
+
+    def _remark(self, mark: Mark, table: Table) -> Remark:
+        position = self.grader.position(table)
+        picture = self.teacher.picture(table.game, position, mark)
+        if self.grader.is_mistake(mark):
+            grade, figure = "poor" if mark.cost < self.teacher.blunder else "bad", self._cost(mark)
+        else:
+            grade, figure = ("praised", "★") if picture.praised else ("good", "✓")
+        return Remark(
+            step=mark.step,
+            seat=self.seat.number,
+            sentence=self.grader.verdict(table.game, position, mark),
+            grade=grade,
+            automatic=mark.automatic,
+            context=picture.title,
+            dice="".join(map(str, picture.dice)),
+            figure=figure,
+        )
+
+    def _cost(self, mark: Mark) -> str:
+        return ("" if mark.exact else "≈") + signed(-mark.cost, self.teacher.places)
