@@ -89,7 +89,7 @@ def _check_opponents(wanted: MatchRequest) -> None:
 def _check_terms(wanted: MatchRequest) -> None:
     policy = wanted.mode.policy
     if wanted.stake and not policy.staked:
-        raise _no_such_table(_("Only a friendly match can have a stake."))
+        raise _no_such_table(_("Only a regular (“friendly”) match can have a stake."))
     if wanted.game.rules.key != HALL_RULES and (wanted.stake or not policy.any_rules):
         raise _no_such_table(_("Stakes, ratings and the daily use the hall rules only."))
     if policy.staked and not (wanted.with_people or wanted.stake or wanted.game.stake_optional):
@@ -98,7 +98,9 @@ def _check_terms(wanted: MatchRequest) -> None:
         message = _("There is no such clock. Choose one of: %(clocks)s.")
         raise _no_such_table(message % {"clocks": ", ".join(TIME_CONTROLS)})
     if wanted.clock != STANDARD.key and (wanted.stake or not policy.hosted):
-        raise _no_such_table(_("Only a friendly table with no stake can choose its clock."))
+        raise _no_such_table(
+            _("Only a regular (“friendly”) table with no stake can choose its clock.")
+        )
 
 
 def _check_stage(wanted: MatchRequest) -> None:

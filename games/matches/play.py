@@ -104,6 +104,17 @@ def nudge_time(match: Match) -> datetime | None:
     return match.due_at - clock.IDLE_WEEK + IDLE_BEFORE_NUDGE if waits and match.due_at else None
 
 
+@transaction.atomic
+def hurry(match_id: UUID, seen_version: int) -> None:
+    """End a bot's pause now, unless another person is there to follow it or it has moved."""
+    match = lock(match_id)
+    waiting_for_bot = match.started_at and match.table.pace is Pace.BOT
+    if waiting_for_bot and match.version == seen_version and match.table.against_house:
+        match.due_at = timezone.now()
+        move_sql.store_changes(match)
+        clock.wake_if_near(match)
+
+
 def lock(match_id: UUID) -> Match:
     return move_sql.lock_match(match_id)
 

@@ -100,6 +100,11 @@ class Match(Sealed):
         return policy_under(Mode(self.mode), self.clock)
 
     @property
+    def kind_name(self) -> str:
+        """What a page calls this kind of match."""
+        return gettext("For points") if self.stake else self.get_mode_display()
+
+    @property
     def exclusive(self) -> bool:
         return self.stake > 0 or self.policy.exclusive
 

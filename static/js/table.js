@@ -11,5 +11,7 @@ import "./table/keys.js";
 import "./table/moves.js";
 import "./table/notices.js";
 import "./table/nudge.js";
+import "./table/pace.js";
 import "./table/shortfall.js";
+import "./table/sitting.js";
 import "./table/tips.js";

@@ -48,7 +48,7 @@ def test_over_plain_http_the_dice_are_checked_and_text_is_copied(open_page, hall
     page.get_by_role("button", name="Copy").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     page.goto(f"{url}/play/dice/")
-    page.get_by_text("already sealed").click()
+    page.locator("summary", has_text="Fair dice").click()
     page.get_by_label("Your own seed").press("ControlOrMeta+v")
     pasted = page.get_by_label("Your own seed").input_value()
     assert len(pasted) > 20

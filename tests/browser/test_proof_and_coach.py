@@ -20,7 +20,7 @@ def test_the_browser_checks_the_dice_and_notices_a_cheat(open_page, game):
     page = open_page(**acts.CALM)
     acts.sign_up(page)
     page.goto(f"/play/{game}/")
-    page.get_by_text("already sealed").click()
+    page.locator("summary", has_text="Fair dice").click()
     page.get_by_label("Your own seed").fill(" my-seed ")
     page.get_by_role("button", name="Practise").click()
     page.wait_for_url("**/matches/**")

@@ -144,7 +144,7 @@ def test_a_result_gives_places_and_equal_totals_share_one(ada, read):
     rig(match, dice=(1, 1, 1, 1, 1), rolls_used=1, cards=cards)
     move(match, "score", category="ones")
     page = read(match)
-    assert note(page) == "You came 2nd of 4, with 5 points."
+    assert note(page) == "You came 2nd of 4, with a score of 5."
     assert re.findall(r'class="place[^>]*>(\w+)', page) == ["2nd", "1st", "2nd", "4th"]
 
 

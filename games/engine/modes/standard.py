@@ -16,7 +16,7 @@ PRACTICE = ModePolicy(
 )
 
 FRIENDLY = ModePolicy(
-    name=gettext_noop("Friendly"),
+    name=gettext_noop("Regular"),
     deadline=Deadline.MOVE_CLOCK,
     timeout=Timeout.AUTOMATIC_MOVE,
     staked=True,

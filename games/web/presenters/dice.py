@@ -147,11 +147,11 @@ def _standings(table: TableView[View]) -> str:
     seat = table.you or min(table.seats, key=lambda seat: seat.finishing_place or 0)
     assert seat.finishing_place is not None
     return seat.says(
-        _("You came %(place)s of %(seats)d, with %(score)s."),
-        _("%(name)s came %(place)s of %(seats)d, with %(score)s."),
+        _("You came %(place)s of %(seats)d, with a score of %(score)d."),
+        _("%(name)s came %(place)s of %(seats)d, with a score of %(score)d."),
         place=phrases.place(seat.finishing_place),
         seats=len(table.seats),
-        score=phrases.score(totals[seat.number]),
+        score=totals[seat.number],
     )
 
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, npgettext
+from django.utils.translation import pgettext
 
 from economy.amounts import grouped, signed
 from games.engine.commands import Item
@@ -44,12 +44,12 @@ def leaning(seat: SeatView) -> str:
 
 
 def score(points: int) -> str:
-    return ngettext("%(points)d point", "%(points)d points", points) % {"points": points}
+    return _("Score: %(score)d") % {"score": points}
 
 
 def points_word(points: int) -> str:
     """The word alone, for where it stands beside a figure that must never be cut."""
-    return npgettext("score", "point", "points", points)
+    return pgettext("after a total", "scored")
 
 
 def place(number: int) -> str:

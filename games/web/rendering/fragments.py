@@ -18,6 +18,7 @@ from django.utils.translation import gettext
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from games.engine.table import Pace
 from games.web.presenters import PRESENTERS, phrases
 from games.web.presenters.contract import News
 from games.web.presenters.table_view import TableView
@@ -99,6 +100,8 @@ def _shared_facts(table: TableView[object], news: News) -> dict[str, Hashable]:
         "sitters": table.seats,
         "mode": table.mode,
         "your_move": table.your_move,
+        "bots_move": table.at_play and table.pace is Pace.BOT,
+        "change": table.result.points[table.you.number] if table.result and table.you else 0,
         "playing": table.playing,
         "over": table.result is not None,
         "usable_items": table.usable_items,

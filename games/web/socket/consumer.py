@@ -102,6 +102,9 @@ class HallConsumer(Presence):
             case "react":
                 await self.react(message)
                 return messages.PONG
+            case "hurry":
+                await in_thread(self.session.hurry, message)
+                return messages.PONG
             case "sync":
                 return await in_thread(self.session.everything)
             case _:

@@ -121,12 +121,16 @@ class SocketSession:
         if not (self.match_id and self.differ):
             raise Refusal(Code.ILLEGAL_MOVE, _("The match has not begun."))
         self.message_limit.spend()
-        try:
-            version = fields.whole_number(message, "version")
-        except RuleError as error:
-            raise play.refusal_for(error) from None
+        version = _version_in(message)
         match = access.match_for(self.player_id, self.match_id)
         return announce.snapshot(hosted_tables.nudge(self.player_id, match, version)), ""
+
+    def hurry(self, message: dict[str, Any]) -> None:
+        """Cut a bot's pause short. Its move then arrives as any other does."""
+        if not self.match_id or self.seat is None:
+            raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
+        self.message_limit.spend()
+        play.hurry(self.match_id, _version_in(message))
 
     def hosting(self, snapshot: announce.Snapshot) -> str:
         """Tell the page of a table with no clock whether it is the host's, if that is news."""
@@ -182,3 +186,10 @@ class SocketSession:
         frame = self.differ.update(snapshot) + self.hosting(snapshot)
         # The page may still be the waiting room's, if the match began while it was connecting.
         return frame + messages.room_version(match.version)
+
+
+def _version_in(message: dict[str, Any]) -> int:
+    try:
+        return fields.whole_number(message, "version")
+    except RuleError as error:
+        raise play.refusal_for(error) from None

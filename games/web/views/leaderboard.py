@@ -9,7 +9,7 @@ from games.web.presenters import PRESENTERS
 def leaderboard(request: HttpRequest) -> HttpResponse:
     boards = _boards()
     chosen = request.GET.get("board", "")
-    chosen = chosen if chosen in boards else "week"
+    chosen = chosen if chosen in boards else next(iter(boards))
     key, title, explanation = boards[chosen]
     context = {
         "tabs": [(slug, board[1]) for slug, board in boards.items()],
@@ -23,15 +23,13 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 
 def _boards() -> dict[str, tuple[str, str, str]]:
-    """Return each board's key, title and explanation, by its name in the address."""
+    """Return each board's key, title and explanation, by its name in the address. Skill leads."""
     winnings = _("Net points from the house at a full stake, without gifts or item bonuses.")
     rating = _(
         "Those who have played ranked in the last 30 days, by what each is all but sure to "
         "be worth. A question mark means that a rating is provisional."
     )
     return {
-        "week": (leaderboards.this_week(), _("Winnings this week"), winnings),
-        "ever": (leaderboards.WINNINGS, _("Winnings ever"), winnings),
         **{
             each.slug: (
                 leaderboards.rating_board(key),
@@ -41,6 +39,8 @@ def _boards() -> dict[str, tuple[str, str, str]]:
             for key, each in PRESENTERS.items()
         },
         **_score_boards(),
+        "week": (leaderboards.this_week(), _("Winnings this week"), winnings),
+        "ever": (leaderboards.WINNINGS, _("Winnings ever"), winnings),
     }
 
 

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -139,4 +140,11 @@ def _shortfall(request: HttpRequest, offers: list[dict[str, Any]]) -> str:
 
 
 def _in_play(request: HttpRequest) -> list[Any]:
-    return list(entry.matches_in_play(request.user.pk)) if request.user.pk else []
+    """The player's matches: a staked or ranked one first, then those where it is their turn."""
+    if not request.user.pk:
+        return []
+    matches = entry.matches_in_play(request.user.pk).annotate(own_seat=F("seats__number"))
+    found: list[Any] = list(matches)
+    for match in found:
+        match.is_your_turn = bool(match.started_at and match.table.turn == match.own_seat)
+    return sorted(found, key=lambda match: (not match.exclusive, not match.is_your_turn))

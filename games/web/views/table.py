@@ -16,6 +16,7 @@ from games.lobby import commitments
 from games.matches import access, announce, clock, play
 from games.matches.waiting_room import WaitingRoom
 from games.models import Match
+from games.stats import sittings
 from games.web.presenters import PRESENTERS, table_view
 from games.web.presenters.table_view import TableView
 from games.web.rendering import frames, purse
@@ -66,6 +67,10 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
         "stamp": mark_safe(frames.stamp(snapshot, frames.clock_seconds(shown))),
         "next_commitment": next_commitment,
         "additions": additions.for_table_page(request, match),
+        # At a small bidding table the turn comes back sooner than a thumb could skip to it.
+        "offers_skip": match.variant.keeps_score or match.seat_count >= 4,
+        "sitting": (sitting := sittings.before(player_id, match) if player_id else []),
+        "sitting_total": sum(sitting),
         "nudge_due_in": _nudge_due_in(match),
     }
     return render(request, "games/match.html", context)
