@@ -12,8 +12,9 @@ class ProgressConfig(AppConfig):
         from games.web.socket import feeds
         from games.web.views import additions
         from progress import moments
-        from progress.tour import starting
+        from progress.tour import at_table, starting
 
         entry.STAGE_OPENERS[Mode.TOUR] = starting.begin
         feeds.FEEDS.append(moments.open_feed)
         additions.TO_TABLE_PAGE.append(moments.place_on_page)
+        additions.TO_TABLE_PAGE.append(at_table.bar)

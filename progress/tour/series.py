@@ -1,6 +1,6 @@
 """One try at a stage: its rounds, until the player has won or lost enough of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.db.models import Count, Max, Q, QuerySet
@@ -47,6 +47,15 @@ class Series:
     def running(self) -> Match | None:
         match = self.seats[-1].match
         return None if match.ended_at else match
+
+    def as_it_stood_before(self, match: Match) -> "Series":
+        return replace(self, seats=self.seats[: self._rounds_before(match)])
+
+    def as_it_stood_after(self, match: Match) -> "Series":
+        return replace(self, seats=self.seats[: self._rounds_before(match) + 1])
+
+    def _rounds_before(self, match: Match) -> int:
+        return [seat.match_id for seat in self.seats].index(match.pk)
 
     def have_graded(self) -> bool:
         """Get the coach further with the rounds, and say whether it is done. Use no transaction."""

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from django.http import HttpRequest
+
 from accounts.models import Player
 from progress.models import StageWin
 from progress.tour import series, wins
@@ -38,10 +40,12 @@ class Standing:
         return self.has_reached(stage) and not self.needs_account(stage)
 
 
-def of(player: Player | None) -> Standing:
-    """Return the standing, with a win that the listener has yet to hear of. None is a visitor."""
-    if player is None:
-        return Standing()
+def of_visitor(request: HttpRequest) -> Standing:
+    return of(request.user) if isinstance(request.user, Player) else Standing()
+
+
+def of(player: Player) -> Standing:
+    """Return the standing, with any win that the listener has yet to hear of."""
     stored = Standing(stars_by_stage(player.pk), player.is_guest)
     latest = series.latest(player.pk, stored.next_stage) if stored.next_stage else None
     if latest is None or not latest.is_won:

@@ -8,8 +8,8 @@ FEWEST_DECISIONS = 5
 #: By game, the most that a decision may cost on average for two stars, and for three.
 LIMITS = {
     "dice": (0.6, 0.25),
-    "liars_dice": (0.10, 0.04),
-    "dudo": (0.08, 0.04),
+    "liars_dice": (0.06, 0.025),
+    "dudo": (0.2, 0.08),
 }
 
 

@@ -43,6 +43,8 @@ FOR_A_PLAYER = [
     "/puzzles/{puzzle}/",
     "/matches/",
     "/daily/",
+    "/tour/",
+    "/tour/1/",
     "/leaderboard/",
     "/fairness/",
     "/help/dice/",
@@ -68,7 +70,7 @@ FOR_STAFF = [
 ]
 #: They send a file or a fragment, or lead straight to a page that is listed above.
 NOT_PAGES = {
-    *("account_download", "manifest", "record", "wallet_csv", "hint"),
+    *("account_download", "manifest", "record", "wallet_csv", "hint", "tour_ending"),
     *("join", "stand_up", "remove_seat", "fill_with_bots", "rematch", "claim", "revoke_token"),
     *("metrics", "set_language", "puzzles", "account_set_password"),
 }

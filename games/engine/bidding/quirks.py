@@ -11,9 +11,11 @@ from games.engine.bidding.view import BiddingView
 from games.engine.roster import Quirk
 
 #: A trusting bot lets a bid pass at this chance, and a suspicious one only at the other.
-TRUSTED_FROM, SUSPECTED_BELOW = 0.15, 0.6
+TRUSTED_FROM, SUSPECTED_BELOW = 0.03, 0.6
 #: An impatient bot calls once the round has had this many bids.
 PATIENCE = 3
+#: An exacting bot calls exact on a bid that it doubts, if that has this chance of being true.
+CLOSE = 0.3
 
 
 def honest(view: BiddingView, usual: Move) -> Move:
@@ -84,7 +86,7 @@ def doubts_sixes(view: BiddingView, usual: Move) -> Move:
 
 
 def exacting(view: BiddingView, usual: Move) -> Move:
-    is_close = view.may_call_exact and odds.of_standing_bid(view) >= TRUSTED_FROM * 2
+    is_close = view.may_call_exact and odds.of_standing_bid(view) >= CLOSE
     return Exact() if is_close and isinstance(usual, Challenge) else usual
 
 

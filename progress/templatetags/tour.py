@@ -1,0 +1,14 @@
+from typing import Any
+
+from django import template
+
+from progress.tour import billing, standing
+
+register = template.Library()
+
+
+@register.inclusion_tag("tour/_next_stage.html", takes_context=True)
+def next_stage_card(context: template.RequestContext) -> dict[str, Any]:
+    """Draw the card that leads to the visitor's next stage. It brings its own styles."""
+    reached = standing.of_visitor(context.request)
+    return {"standing": reached, "next": billing.next_bill(reached)}

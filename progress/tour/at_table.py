@@ -1,0 +1,79 @@
+"""What the Tour adds to a table's page: its venue and bar, and afterwards the way on."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from games.coach.grades import Grade
+from games.lobby import commitments
+from games.matches import access
+from games.models import Match
+from progress.models import StageWin
+from progress.tour import series, standing, stars, wins
+from progress.tour.billing import Bill
+from progress.tour.series import Series
+from progress.tour.stages import BY_NUMBER
+from progress.tour.standing import Standing
+
+
+def bar(request: HttpRequest, match: Match) -> str:
+    """Return the venue's look for anyone, and the bar for the player."""
+    found = series.of_match(match.pk) if match.policy.staged else None
+    if found is None:
+        return ""
+    context = {
+        "bill": Bill(found.stage, Standing()),
+        "series": found.as_it_stood_before(match),
+        "match": match,
+        "is_own": found.player_id == request.user.pk,
+    }
+    return render_to_string("tour/_at_table.html", context, request)
+
+
+@never_cache
+def ending(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    """Say how an ended round leaves the stage. The page asks again while the coach is grading."""
+    match = access.ended_match_for(request.user.pk, match_id)
+    found = series.of_match(match.pk)
+    if found is None or found.player_id != request.user.pk:
+        raise access.no_such_table()
+    played = found.as_it_stood_after(match)
+    won = _win(played) if played.is_won else {}
+    reached, following = standing.of_visitor(request), BY_NUMBER.get(played.stage.number + 1)
+    context = {
+        **won,
+        "bill": Bill(played.stage, reached),
+        "following": following and Bill(following, reached),
+        "series": played,
+        "next_commitment": commitments.next_commitment(played.player_id),
+    }
+    return render(request, "tour/_ending.html", context)
+
+
+def _win(won: Series) -> dict[str, Any]:
+    grade = won.grade() if won.have_graded() else None
+    wins.record_now(won)
+    earned = stars.for_win(won.stage.game.key, grade)
+    return {
+        "stars": earned,
+        "is_grading": grade is None,
+        "why": _why(earned, grade),
+        "is_first_win": StageWin.objects.filter(player=won.player_id, series=won.id).exists(),
+    }
+
+
+def _why(earned: int, grade: Grade | None) -> str:
+    if grade is None:
+        return _("The coach is grading your play…")
+    if grade.decisions < stars.FEWEST_DECISIONS:
+        return _("Too few decisions to grade.")
+    return {
+        1: _("Fewer mistakes earn more stars."),
+        2: _("Good play, with a slip or two."),
+        3: _("Hardly a fault."),
+    }[earned]

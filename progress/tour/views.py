@@ -1,0 +1,72 @@
+"""The map, and the page on which a player meets a stage's opponents."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts import guests, limits
+from accounts.refusals import Refusal
+from games.lobby import commitments, entry, requests
+from games.web.presenters import PRESENTERS
+from games.web.views.forms import SeedForm
+from progress.tour import series, standing, stars, starting
+from progress.tour.billing import Bill, next_bill
+from progress.tour.stages import BY_NUMBER, STAGES, VENUES, Venue
+from progress.tour.standing import Standing
+
+
+@never_cache
+def tour_map(request: HttpRequest) -> HttpResponse:
+    reached = standing.of_visitor(request)
+    context = {
+        "standing": reached,
+        "next": next_bill(reached),
+        "most_stars": stars.MOST * len(STAGES),
+        "venues": [_stop(venue, reached) for venue in VENUES],
+    }
+    return render(request, "tour/map.html", context)
+
+
+@never_cache
+def stage_page(request: HttpRequest, number: int) -> HttpResponse:
+    if number not in BY_NUMBER:
+        raise Http404
+    bill, player_id = Bill(BY_NUMBER[number], standing.of_visitor(request)), request.user.pk
+    if request.method == "POST":
+        return _sit_down(request, bill)
+    latest = series.latest(player_id, bill.stage) if player_id else None
+    context = {
+        "bill": bill,
+        "series": latest if latest and not latest.is_over else None,
+        "presenter": PRESENTERS[bill.stage.game.key],
+        "next_commitment": player_id and commitments.next_commitment(player_id),
+    }
+    return render(request, "tour/stage.html", context)
+
+
+def _sit_down(request: HttpRequest, bill: Bill) -> HttpResponse:
+    try:
+        wanted = starting.request_for(bill.stage, SeedForm(request.POST).chosen_seed())
+        # Checked here too, so that no guest is made for a stage that cannot be had.
+        requests.check(wanted)
+        starting.require_open(bill.standing, bill.stage)
+        player_id = request.user.pk if request.user.is_authenticated else guests.welcome(request)
+        limits.NEW_MATCHES.spend(player_id)
+        return redirect(entry.sit_down(player_id, wanted))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect(bill.url)
+
+
+def _stop(venue: Venue, reached: Standing) -> dict[str, Any]:
+    bills = [Bill(stage, reached) for stage in STAGES if stage.venue is venue]
+    return {
+        "key": venue.key,
+        "name": bills[0].venue_name,
+        "bills": bills,
+        "stars": sum(bill.stars for bill in bills),
+        "most_stars": stars.MOST * len(bills),
+    }
