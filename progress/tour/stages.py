@@ -80,7 +80,7 @@ STAGES = (
     Stage(13, BAR_LIARS_DICE, ("Jasmin",), NORMAL, 1000, wins_needed=3),
     Stage(14, DICE, ("Saffron", "Nutmeg"), EASY, 1100),
     Stage(15, QUICK_DUDO, ("Fennel",), EXPERT, 1200),
-    Stage(16, BAR_LIARS_DICE, ("Cinder", "Jasmin", "Kestrel"), NORMAL, 1800, wins_needed=2),
+    Stage(16, BAR_LIARS_DICE, ("Cinder", "Halcyon"), NORMAL, 1800, wins_needed=2),
     Stage(17, LIARS_DICE, ("Halcyon", "Marlow", "Okoro", "Inkwell"), NORMAL, 1500, wins_needed=2),
     Stage(18, CLASSIC_DICE, ("Mistral",), EXPERT, 1700),
     Stage(19, DUDO, ("Umber",), NORMAL, 1900),

@@ -1,6 +1,8 @@
 from argparse import ArgumentParser
 from collections import Counter
+from collections.abc import Iterable
 from itertools import islice
+from statistics import fmean
 from typing import Any
 
 from django.core.management import BaseCommand
@@ -34,13 +36,17 @@ class Command(BaseCommand):
         seed = arguments.seed(options["seed"])
         for stage in map(BY_NUMBER.__getitem__, numbers):
             played = islice(curve.tries(stage, player, seed), count)
-            results = [each.stars() if options["stars"] else int(each.won) for each in played]
-            self.stdout.write(describe(stage, results, with_stars=options["stars"]))
+            self.stdout.write(describe(stage, played, with_stars=options["stars"]))
             self.stdout.flush()
 
 
-def describe(stage: Stage, results: list[int], *, with_stars: bool) -> str:
-    won, counts = arena.estimate([result > 0 for result in results]), Counter(results)
-    line = f"{stage.number:>2} {stage.rival:<8} won {won.mean:4.0%} ± {won.high - won.mean:3.0%}"
+def describe(stage: Stage, played: Iterable[curve.Try], *, with_stars: bool) -> str:
+    results = [(each.stars() if with_stars else int(each.won), len(each.rounds)) for each in played]
+    stars, lengths = zip(*results, strict=True)
+    won, counts = arena.estimate([each > 0 for each in stars]), Counter(stars)
+    line = (
+        f"{stage.number:>2} {stage.rival:<8} {fmean(lengths):4.1f} matches a try, "
+        f"won {won.mean:4.0%} ± {won.high - won.mean:3.0%}"
+    )
     by_stars = f", with 1, 2 and 3 stars: {counts[1]}, {counts[2]}, {counts[3]}"
-    return line + by_stars * with_stars
+    return line + by_stars if with_stars else line
