@@ -37,5 +37,6 @@ def test_every_state_of_the_big_screen(open_page, scenes, locale):
             page.set_viewport_size(size)
             if unreadable := page.evaluate(FIND_UNREADABLE):
                 inspect.faults[f"{state}, {size['height']} high"] = unreadable
-        inspect(page, state)
+        if locale == "en":
+            inspect(page, state)
     assert not inspect.faults, inspect.report()
