@@ -11,9 +11,9 @@ from accounts.limits import Limit
 from accounts.models import Player
 from accounts.refusals import Code, Refusal
 from games.engine.commands import Leave
-from games.lobby import meeting, seating
+from games.lobby import hosted_tables, meeting, seating
 from games.matches import play
-from games.models import Match, Seat
+from games.models import Match, Status
 from rooms import access, codes, hosts, nicknames
 from rooms.models import LASTS_FOR, Member, Room
 
@@ -140,7 +140,11 @@ def _require_room_for_another(player_id: int) -> None:
         raise Refusal(Code.LIMIT_REACHED, message)
 
 
+@transaction.atomic
 def _leave_match(room_id: int, player_id: int) -> None:
-    live = Match.objects.filter(in_room__room=room_id, ended_at=None)
-    for seat in Seat.objects.filter(match__in=live, player=player_id, playing=True):
-        play.submit(seat.match_id, seat.number, None, Leave())
+    for live in Match.objects.filter(in_room__room=room_id, ended_at=None).only("pk"):
+        match = play.lock(live.pk)
+        if match.status == Status.WAITING:
+            hosted_tables.stand_up(player_id, match.pk)
+        elif seat := match.seats.filter(player=player_id, playing=True).first():
+            play.submit(match.pk, seat.number, None, Leave())

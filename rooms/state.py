@@ -6,7 +6,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from games.matches.waiting_room import WaitingRoom
-from games.models import Status
+from games.models import Seat, Status
 from rooms import codes, score
 from rooms.models import Room
 from rooms.terms import Terms
@@ -72,7 +72,7 @@ class RoomState:
 
 
 def read(room: Room) -> RoomState:
-    """Read the room in three queries. The match comes first, so the score is never behind it."""
+    """Read the room. The match comes first, so the score is never behind it."""
     match, now = _latest_match(room), timezone.now()
     members, won = list(room.members), score.wins(room)
     return RoomState(
@@ -107,4 +107,7 @@ def _latest_match(room: Room) -> LatestMatch | None:
     if (row := room.matches.values_list(*columns).first()) is None:
         return None
     match_id, game, status, waiting_room = row
-    return LatestMatch(match_id, game, status, frozenset(WaitingRoom.load(waiting_room).kept))
+    # Once it has begun only its seats know of a guest who has signed up since.
+    seated = Seat.objects.filter(match=match_id).values_list("player", flat=True)
+    players = WaitingRoom.load(waiting_room).kept if status == Status.WAITING else seated
+    return LatestMatch(match_id, game, status, frozenset(filter(None, players)))

@@ -20,7 +20,7 @@ def bar(request: HttpRequest, match: Match) -> str:
         **parts.context(seen),
         "parts": parts.draw(seen, parts.AT_TABLE),
         "match_id": match.pk,
-        "watching": seen.me.player_id not in WaitingRoom.load(match.room).kept,
+        "watching": not match.seats.filter(player=seen.me.player_id).exists(),
         "calls": calls.for_game(match.game),
         "longest_message": LONGEST_MESSAGE,
     }

@@ -62,12 +62,11 @@ def by_link(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def by_id(request: HttpRequest, room_id: int) -> HttpResponse:
     """Lead a member to their room. Tables link here, since a spectator must not learn its code."""
-    member = Member.objects.filter(room=room_id, player=request.user.pk or 0).first()
-    if member:
-        membership.require_not_removed(member.room, member.player_id)
-    if member is None or member.status != Member.Status.IN:
+    if (room := Room.objects.filter(pk=room_id).first()) is None:
         raise access.not_a_member()
-    return redirect(member.room)
+    membership.require_not_removed(room, request.user.pk)
+    access.member_of(room, request.user.pk)
+    return redirect(room)
 
 
 def _door(request: HttpRequest, room: Room) -> HttpResponse:

@@ -27,10 +27,10 @@ class TermsForm(HiddenForm):
     def terms(self, room: Room) -> Terms:
         """Return what was chosen. A new game or a stake drops the choices that it rules out."""
         chosen = self.read()
-        game, rules, stake = chosen["game"], chosen["rules"], chosen["stake"] or 0
-        if game != room.game:
-            rules = rules if rules in catalog.rule_sets(game) else HALL_RULES
-            stake = stake if stake in terms.stakes_for(game) else 0
+        game, stake = chosen["game"], chosen["stake"] or 0
+        rules = chosen["rules"] if chosen["rules"] in catalog.rule_sets(game) else HALL_RULES
+        if game != room.game and stake not in terms.stakes_for(game):
+            stake = 0
         wanted = Terms(
             game_under(game, HALL_RULES if stake else rules),
             chosen["clock"] or room.clock,

@@ -7,6 +7,7 @@ from typing import Any
 
 from accounts.refusals import Refusal
 from games.live.threads import in_thread
+from games.web.socket.feeds import Feed
 from rooms import hosts, talk
 from rooms.models import Member, Room
 from rooms.web import parts
@@ -60,10 +61,22 @@ class MemberFeed(RoomFeed):
         return await super().refresh()
 
 
-def open_for(player_id: int | None, route: Mapping[str, Any]) -> MemberFeed | None:
+class OutsiderFeed(Feed):
+    """Tells a page that has been offline that its player is no longer in the room."""
+
+    name = "room-outsider"
+
+    def everything(self) -> str:
+        return GONE
+
+
+def open_for(player_id: int | None, route: Mapping[str, Any]) -> Feed | None:
     """Return the feed for a room's own socket, or for a member's at one of its tables."""
     if "room_id" in route:
-        return MemberFeed(route["room_id"], player_id or 0, parts.IN_ROOM)
+        room = Room.objects.filter(pk=route["room_id"]).first()
+        if player_id and room and room.members.filter(player=player_id).exists():
+            return MemberFeed(room.pk, player_id, parts.IN_ROOM)
+        return OutsiderFeed()
     if not (player_id and "match_id" in route):
         return None
     member = Member.objects.filter(

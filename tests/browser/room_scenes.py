@@ -1,0 +1,41 @@
+"""Scenes of a room, with the longest and widest names that there can be."""
+
+from datetime import timedelta
+
+from django.db.models import F
+
+from games.models import Match
+from rooms import talk, terms
+from rooms.terms import Terms
+from tests.browser.stage import player, session
+from tests.rooms.helpers import arrive, deal, finish, room_of
+
+
+def _crowd(guests):
+    room = room_of(host := player())
+    for number in range(guests):
+        last = arrive(room, f"{'W' * 14}{number:02}")
+    talk.say(last.player_id, room.pk, "W" * 200)
+    talk.say(host.pk, room.pk, call="liar")
+    scene = {"host": session(host), "guest": session(last.player), "room": room.get_absolute_url()}
+    return room, host, scene
+
+
+def podium():
+    room, host, scene = _crowd(9)
+    terms.choose(host.pk, room.pk, Terms.of(room), first_to=1)
+    locked = room_of(host)
+    terms.set_locked(host.pk, locked.pk, True)
+    return scene | {"result": finish(deal(room)), "locked": locked.get_absolute_url()}
+
+
+def tables():
+    """A table of each kind with no clock, whose host has waited long for the first move."""
+    scenes = {}
+    for game in ("dice", "dudo"):
+        room, host, scene = _crowd(8)
+        room.visitors.filter(player=host).update(playing=game == "dice")
+        match = deal(room, game, clock="none")
+        Match.objects.filter(pk=match.pk).update(due_at=F("due_at") - timedelta(minutes=1))
+        scenes[game] = scene | {"table": match.get_absolute_url()}
+    return scenes
