@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from games.matches.notices import Kind, Notice
 from games.web.rendering import notices
+from rooms.urls import ACTIONS as ROOM_ACTIONS
 from tests.browser.acts import CALM
 from tests.browser.inspection import NARROWEST, Inspector, spills, violations
 
@@ -73,7 +74,10 @@ NOT_PAGES = {
     *("account_download", "manifest", "record", "wallet_csv", "hint", "tour_ending"),
     *("join", "stand_up", "remove_seat", "fill_with_bots", "rematch", "claim", "revoke_token"),
     *("metrics", "set_language", "puzzles", "account_set_password"),
+    *("room_by_id", *(f"room_{action.replace('-', '_')}" for action in ROOM_ACTIONS)),
 }
+#: `test_access_to_rooms.py` has these, since they need a room.
+IN_ROOMS = {"new_room", "join_by_code", "room"}
 
 
 def test_no_page_is_left_off_these_lists():
@@ -81,7 +85,7 @@ def test_no_page_is_left_off_these_lists():
     blanks |= dict.fromkeys(["room", "queue", "closed", "dice", "bluff"], f"/matches/{uuid4()}/")
     paths = (urlsplit(each.format_map(blanks)).path for each in FOR_A_VISITOR + FOR_A_PLAYER)
     named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
-    assert named - NOT_PAGES == {resolve(path).url_name for path in paths} - {"login"}
+    assert named - NOT_PAGES - IN_ROOMS == {resolve(path).url_name for path in paths} - {"login"}
 
 
 def test_every_page_is_open_to_everyone(open_page, stage):

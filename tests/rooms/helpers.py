@@ -1,17 +1,15 @@
 """Short ways to fill a room and to play in it."""
 
-from itertools import count
+from uuid import uuid4
 
 from games.engine.catalog import GAMES
 from rooms import dealing, membership, state
 from rooms.terms import Terms
 from tests.helpers import move, rig, sign_up
 
-_guests = count()
-
 
 def guest():
-    return sign_up(f"guest~{next(_guests)}", is_guest=True)
+    return sign_up(f"guest~{uuid4().hex[:12]}", is_guest=True)
 
 
 def room_of(host, *others):
