@@ -76,8 +76,8 @@ NOT_PAGES = {
     *("metrics", "set_language", "puzzles", "account_set_password"),
     *("room_by_id", *(f"room_{action.replace('-', '_')}" for action in ROOM_ACTIONS)),
 }
-#: `test_access_to_rooms.py` has these, since they need a room.
-IN_ROOMS = {"new_room", "join_by_code", "room"}
+#: These need a room, so `test_access_to_rooms.py` and the big screen's own tests have them.
+IN_ROOMS = {"new_room", "join_by_code", "room", "room_screen"}
 
 
 def test_no_page_is_left_off_these_lists():
