@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("games.api.urls")),
     path("", include("rooms.urls")),
     path("", include("economy.urls")),
+    path("", include("cosmetics.urls")),
     path("", include("profiles.urls")),
     path("", include("progress.urls")),
     path("accounts/", include("accounts.urls")),

@@ -8,9 +8,11 @@ class CosmeticsConfig(AppConfig):
     verbose_name = _("Cosmetics")
 
     def ready(self) -> None:
-        from cosmetics import buying
+        from cosmetics import at_table, buying
         from economy import history
         from economy.models import Reason
+        from games.web.views import additions
 
         post_migrate.connect(buying.list_new_offers, sender=self)
         history.DESCRIBERS[Reason.COSMETIC] = buying.describe
+        additions.TO_TABLE_PAGE.append(at_table.stylesheet)

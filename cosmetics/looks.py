@@ -10,6 +10,7 @@ from typing import ClassVar
 from django.db import models
 from django.templatetags.static import static
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 BRASS = ("#a87d22", "#ffe29a", "#8a6418")
 SILVER = ("#7d8794", "#ffffff", "#66707d")
@@ -20,7 +21,7 @@ class Kind(models.TextChoices):
     DICE = "dice", _("Dice set")
     CUP = "cup", _("Cup")
     FELT = "felt", _("Felt")
-    FACE = "face", _("Face")
+    FACE = "face", pgettext_lazy("cosmetic", "Face")
 
 
 def _picture(name: str) -> str:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import FOR_GOOD, Player
 from accounts.refusals import Code, Refusal
+from cosmetics import wardrobe
 from economy import adjustments
 from economy.amounts import signed
 from economy.models import Asset
@@ -37,6 +38,16 @@ def adjust_points(context: ActionContext, player: Player, *, change: int) -> Act
 
 def grant_items(context: ActionContext, player: Player, *, item: str, quantity: int) -> Action:
     return _adjust(context, ActionKind.GRANT_ITEMS, player, Asset(item), quantity)
+
+
+def grant_cosmetic(context: ActionContext, player: Player, *, cosmetic: str) -> Action:
+    def act(player: Player) -> str:
+        _refuse_own(context, player)
+        if not wardrobe.grant(player.pk, cosmetic):
+            raise Refusal(Code.ILLEGAL_MOVE, _("This player owns that already."))
+        return str(wardrobe.find(cosmetic).name)
+
+    return _on_player(context, ActionKind.GRANT_COSMETIC, player, act)
 
 
 def rename(context: ActionContext, player: Player, *, name: str) -> Action:

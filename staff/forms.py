@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from cosmetics import catalogue
 from economy.amounts import AmountField
 from economy.models import ITEMS, LARGEST_AMOUNT
 
@@ -57,6 +58,10 @@ class GrantItemsForm(ActionForm):
     item = forms.ChoiceField(label=_("Item"), choices=[(item.value, item.label) for item in ITEMS])
     quantity = AmountField(label=_("Quantity"), max_value=1000, initial=1)
     reason = reason_field(SHOWN_TO_PLAYER)
+
+
+class GrantCosmeticForm(ActionForm):
+    cosmetic = forms.ChoiceField(label=_("Cosmetic"), choices=catalogue.choices)
 
 
 class RenameForm(ActionForm):

@@ -1,4 +1,4 @@
-"""The ready-made groups. One that exists is left alone, so an operator's changes last."""
+"""The ready-made groups. One that exists gains only new rights, so an operator's changes last."""
 
 from typing import Any
 
@@ -13,18 +13,20 @@ RIGHTS = {
     "Economy": [
         *LOOKING, "adjust_points", "grant_items",
         "view_tier", "add_tier", "change_tier", "delete_tier", "view_item", "change_item",
+        "grant_cosmetic", "view_offer", "change_offer",
     ],
 }  # fmt: skip
-APPS = ["accounts", "economy", "games", "staff"]
+APPS = ["accounts", "cosmetics", "economy", "games", "staff"]
 
 
 @transaction.atomic
 def create_missing(**signal: Any) -> None:
+    known = set(Permission.objects.values_list("pk", flat=True))
     # Django makes each app's permissions after this runs, in the order of INSTALLED_APPS.
     for label in APPS:
         create_permissions(apps.get_app_config(label), verbosity=0)
     ours = Permission.objects.filter(content_type__app_label__in=APPS)
     for name, rights in RIGHTS.items():
         group, created = Group.objects.get_or_create(name=name)
-        if created:
-            group.permissions.set(ours.filter(codename__in=rights))
+        due = ours if created else ours.exclude(pk__in=known)
+        group.permissions.add(*due.filter(codename__in=rights))

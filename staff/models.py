@@ -10,6 +10,7 @@ class ActionKind(models.TextChoices):
 
     ADJUST_POINTS = "adjust_points", _("Adjust points")
     GRANT_ITEMS = "grant_items", _("Grant items")
+    GRANT_COSMETIC = "grant_cosmetic", _("Grant a cosmetic")
     RENAME = "rename", _("Rename")
     SUSPEND = "suspend", _("Suspend")
     REINSTATE = "reinstate", _("Reinstate")
@@ -46,6 +47,7 @@ class Action(models.Model):
         permissions = [
             ("adjust_points", "Can adjust points"),
             ("grant_items", "Can grant items"),
+            ("grant_cosmetic", "Can grant a cosmetic"),
             ("rename", "Can rename a player"),
             ("suspend", "Can suspend a player"),
             ("reinstate", "Can reinstate a player"),

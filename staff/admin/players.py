@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.forms import RightsForm
 from accounts.models import FOR_GOOD, FormerName, Player
+from cosmetics import wardrobe
 from economy import history, wallets
 from economy.amounts import grouped
 from economy.models import Account, Asset
@@ -54,6 +55,7 @@ class PlayerAdmin(ActionPages):
     procedures = {
         ActionKind.ADJUST_POINTS: Procedure(forms.AdjustPointsForm, actions.adjust_points),
         ActionKind.GRANT_ITEMS: Procedure(forms.GrantItemsForm, actions.grant_items),
+        ActionKind.GRANT_COSMETIC: Procedure(forms.GrantCosmeticForm, actions.grant_cosmetic),
         ActionKind.RENAME: Procedure(forms.RenameForm, actions.rename),
         ActionKind.SUSPEND: Procedure(forms.SuspendForm, actions.suspend),
         ActionKind.REINSTATE: Procedure(
@@ -123,7 +125,8 @@ class PlayerAdmin(ActionPages):
             "subtitle": self.standing(player),
             "offered_actions": self.offered_actions(request, player),
             "holdings": [(Asset.POINTS.label, purse.balance)]
-            + [(Asset(item).label, count) for item, count in purse.items.items()],
+            + [(Asset(item).label, count) for item, count in purse.items.items()]
+            + [(_("Cosmetics"), len(wardrobe.owned(player.pk)))],
             "entries": history.page(player.pk, size=RECENT).entries,
             "seats": player.seats.select_related("match").order_by("-id")[:RECENT],
             "staff_actions": player.staff_actions.select_related("by")[:RECENT],

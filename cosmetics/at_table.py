@@ -1,0 +1,27 @@
+"""Dresses a table in what its players wear."""
+
+from django.http import HttpRequest
+
+from cosmetics import stylesheets, wardrobe
+from cosmetics.looks import Kind
+from games.engine.modes import Mode
+from games.models import Match
+
+
+def stylesheet(request: HttpRequest, match: Match) -> str:
+    """Link the table's looks for this viewer, or return nothing if nobody there wears any."""
+    return stylesheets.link_to_table(dressing(match, request.user.pk))
+
+
+def dressing(match: Match, viewer_id: int | None) -> stylesheets.Dressing:
+    """A table has one felt: a seated viewer's own, or else that of the first seat to wear one."""
+    people = match.seats.filter(player__isnull=False).order_by("number")
+    seats: dict[int | None, int] = dict(people.values_list("player", "number"))
+    worn = wardrobe.outfits(filter(None, seats))
+    outfits = {seat: worn[player_id] for player_id, seat in seats.items() if player_id}
+    own_seat = seats.get(viewer_id)
+    in_turn = sorted(outfits, key=lambda seat: seat != own_seat)
+    felts = (outfits[seat][Kind.FELT] for seat in in_turn if Kind.FELT in outfits[seat])
+    # A venue of the Tour is known by its felt.
+    felt = None if match.mode == Mode.TOUR else next(felts, None)
+    return stylesheets.Dressing(outfits, own_seat, felt)
