@@ -22,8 +22,8 @@ SOURCES = {
     "achievement:five_of_a_kind": _("Score five of a kind"),
     "achievement:score_300": _("Score 300 at Dice"),
     "achievement:bluffs_caught_100": _("Catch 100 bluffs"),
-    "achievement:dudo_comeback": _("Win Dudo from one die"),
-    "achievement:daily_30": _("Play 30 dailies"),
+    "achievement:dudo_comeback": _("Come back from one die at Dudo"),
+    "achievement:daily_30": _("Finish 30 daily challenges"),
     "achievement:wins_500": _("Win 500 matches"),
 }
 
