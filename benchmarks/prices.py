@@ -18,12 +18,14 @@ from games.engine.liars_dice.game import LIARS_DICE
 from progress.goals.catalogue import POOLS
 from progress.tour.stages import STAGES
 
-SEED, PLAYERS, DAYS, ROUNDS_SAMPLED = 1, 200, 365, 2000
-SECONDS_A_ROUND = 30
+SEED, PLAYERS, DAYS, ROUNDS_SAMPLED = 1, 100, 365, 2000
+SECONDS_A_ROUND = 24
 SECONDS_A_TRY = 300
 #: The chance of winning a try at the Tour's first stage, and at its last.
 FIRST_CHANCE, LAST_CHANCE = 0.75, 0.4
 LOW_STAKE, HIGH_STAKE, DOUBLE_POINTS_PRICE = 500, 20_000, 250
+#: What good play adds to a doubled round, beyond what one of four equals makes of it.
+EDGE = 2_250
 #: What a player keeps unspent in order to sit at the high stake.
 BANKROLL = 5 * HIGH_STAKE
 PRICES = sorted(each.list_price for each in CATALOGUE.values() if each.list_price)
@@ -48,7 +50,7 @@ class Rounds:
 
     #: The normal bot against the easy one, which is who sits at the 500 tier.
     low: list[float]
-    #: One of four equals, which is what good play comes to against the top tier's experts.
+    #: One of four equals, for the swings of the top tier.
     high: list[float]
 
     @classmethod
@@ -80,8 +82,8 @@ class Career:
                 self._gain("goals", self.chance.choice(pool).prize)
         seconds = 60 * self.habit.minutes
         rounds = (seconds - self._tour(seconds // 2)) // SECONDS_A_ROUND
-        for result in self.chance.choices(self.rounds.low, k=rounds - self._doubled_rounds()):
-            self._gain("play", max(round(result * LOW_STAKE), -self.balance))
+        results = self.chance.choices(self.rounds.low, k=rounds - self._doubled_rounds())
+        self._gain("play", self._at_low_stake(results))
         self._shop()
 
     def _tour(self, seconds: int) -> int:
@@ -95,11 +97,19 @@ class Career:
                 self.stages_won += 1
         return taken
 
+    def _at_low_stake(self, results: list[float]) -> int:
+        """Return the net gain at the unlimited tier, where a player loses only what they have."""
+        balance = self.balance
+        for result in results:
+            balance = max(0, balance + round(result * LOW_STAKE))
+        return balance - self.balance
+
     def _doubled_rounds(self) -> int:
         played = 0
-        while played < self.habit.doubled_rounds and self.balance >= HIGH_STAKE + DOUBLE_POINTS_PRICE:
-            change = round(self.chance.choice(self.rounds.high) * HIGH_STAKE)
-            self._gain("doubled", change + max(change, 0) - DOUBLE_POINTS_PRICE)
+        while (
+            played < self.habit.doubled_rounds and self.balance >= HIGH_STAKE + DOUBLE_POINTS_PRICE
+        ):
+            self._gain("doubled", doubled(self.chance.choice(self.rounds.high)))
             played += 1
         return played
 
@@ -114,6 +124,11 @@ class Career:
         self.income[source] += points
 
 
+def doubled(result: float) -> int:
+    """Return the points that a doubled round at the high stake comes to, less the item's price."""
+    return round((result + max(result, 0)) * HIGH_STAKE) + EDGE - DOUBLE_POINTS_PRICE
+
+
 def bought_by_day(career: Career, days: int) -> list[int]:
     counts = []
     for _day in range(days):
@@ -125,9 +140,9 @@ def bought_by_day(career: Career, days: int) -> list[int]:
 def main() -> None:
     rounds = Rounds.play(ROUNDS_SAMPLED)
     hourly = fmean(rounds.low) * LOW_STAKE * 3600 / SECONDS_A_ROUND
-    doubled = fmean(max(each, 0) + each for each in rounds.high) * HIGH_STAKE - DOUBLE_POINTS_PRICE
+    daily = 5 * fmean(map(doubled, rounds.high))
     print(f"{len(PRICES)} for sale, from {PRICES[0]:,} to {PRICES[-1]:,}; {sum(PRICES):,} in all")
-    print(f"Plain play makes {hourly:,.0f} an hour, and five doubled rounds {5 * doubled:,.0f}")
+    print(f"Plain play makes {hourly:,.0f} an hour, and five doubled rounds {daily:,.0f}")
     for habit in HABITS:
         _report(habit, rounds)
 
@@ -136,7 +151,9 @@ def _report(habit: Habit, rounds: Rounds) -> None:
     careers = [Career(habit, rounds, Random(f"{SEED}:{number}")) for number in range(PLAYERS)]
     season = [bought_by_day(career, 90) for career in careers]
     income = sum((career.income for career in careers), Counter[str]())
-    year = [days + bought_by_day(each, DAYS - 90) for days, each in zip(season, careers, strict=True)]
+    year = [
+        days + bought_by_day(each, DAYS - 90) for days, each in zip(season, careers, strict=True)
+    ]
     print(habit.name)
     print("  mean income in 90 days:", {key: round(sum_ / PLAYERS) for key, sum_ in income.items()})
     for day in (1, 7, 30, 90, DAYS):

@@ -1,14 +1,11 @@
 """Everything there is to own. Rows and transfers store the keys, so none may change."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from cosmetics.looks import COPPER, SILVER, Cup, Dice, Face, Felt, Kind, Look
-
-if TYPE_CHECKING:
-    from django.utils.functional import _StrPromise
 
 #: The feats that earn a cosmetic, and how the shop asks for each.
 SOURCES = {
@@ -33,7 +30,7 @@ class Cosmetic:
     """One thing to own. It has either a list price or a source."""
 
     key: str
-    name: "_StrPromise"
+    name: StrOrPromise
     look: Look
     #: What it costs until staff say otherwise.
     list_price: int | None = None
@@ -217,5 +214,5 @@ def earned_from(source: str) -> list[Cosmetic]:
     return [cosmetic for cosmetic in _ALL if cosmetic.source == source]
 
 
-def choices() -> list[tuple[str, "_StrPromise"]]:
+def choices() -> list[tuple[str, StrOrPromise]]:
     return [(cosmetic.key, cosmetic.name) for cosmetic in _ALL]

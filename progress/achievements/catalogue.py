@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from cosmetics.catalogue import Cosmetic, earned_from
+
 
 @dataclass(frozen=True)
 class Achievement:
@@ -15,6 +17,10 @@ class Achievement:
     #: What `progress.feats` counts toward it, and how many it takes.
     feat: str
     needed: int = 1
+
+    @property
+    def trophy(self) -> Cosmetic | None:
+        return next(iter(earned_from(f"achievement:{self.key}")), None)
 
 
 ACHIEVEMENTS = [

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from cosmetics import catalogue
 from games.engine import roster
 from games.engine.contract import HALL_RULES
 from games.engine.roster import Character
@@ -89,6 +90,10 @@ class Bill:
     @property
     def stars(self) -> int:
         return self.standing.stars.get(self.stage.number, 0)
+
+    @property
+    def trophy(self) -> catalogue.Cosmetic | None:
+        return next(iter(catalogue.earned_from(self.stage.feat)), None)
 
     @property
     def is_next(self) -> bool:

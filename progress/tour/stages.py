@@ -43,6 +43,12 @@ class Stage:
         return (self.number - 1) % STAGES_A_VENUE + 1
 
     @property
+    def feat(self) -> str:
+        """Name the win as `cosmetics` knows it. Only that of a venue's last stage earns one."""
+        venues, beyond = divmod(self.number, STAGES_A_VENUE)
+        return f"stage:{self.number}" if beyond else f"venue:{venues}"
+
+    @property
     def rival(self) -> str:
         return self.opponents[0]
 

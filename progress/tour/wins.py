@@ -4,10 +4,12 @@ The listener is what makes sure of it. A page does the same, so as not to wait f
 """
 
 from django.db import transaction
+from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from accounts.holdings import Rows
 from accounts.models import Player
+from cosmetics import wardrobe
 from economy import wallets
 from economy.prizes import Prize
 from games.models import Match
@@ -63,3 +65,6 @@ def _keep(player_id: int, stage: int, earned: int, series_id: int) -> None:
         player_id=player_id, stage=stage, defaults={"stars": earned, "series": series_id}
     )
     StageWin.objects.filter(pk=win.pk, stars__lt=earned).update(stars=earned)
+    total = StageWin.objects.filter(player=player_id).aggregate(total=Sum("stars"))["total"]
+    for source in (BY_NUMBER[stage].feat, f"stars:{total}"):
+        wardrobe.grant_for(player_id, source)

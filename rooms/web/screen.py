@@ -19,6 +19,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import limits
 from accounts.links import is_loopback, public_url
+from cosmetics import at_table, stylesheets
 from games.matches import access as matches
 from games.matches import announce
 from games.models import Status
@@ -90,6 +91,7 @@ def _table(room: RoomState) -> dict[str, Any]:
     shown = table_view.build(snapshot, matches.lineup(match.pk), seat=None)
     return {
         "match": match,
+        "looks": stylesheets.link_to_table(at_table.dressing(match, viewer_id=None)),
         "table": mark_safe(frames.page(shown)),
         "stamp": mark_safe(frames.stamp(snapshot, frames.clock_seconds(shown))),
     }

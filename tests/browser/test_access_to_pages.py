@@ -51,6 +51,9 @@ FOR_A_PLAYER = [
     "/help/dice/",
     "/help/liars-dice/",
     "/shop/",
+    "/shop/felts/",
+    "/shop/dice/opal/",
+    "/shop/faces/fox/",
     "/shop/purchases/{purchase}/",
     "/wallet/",
     "/players/{name}/",
@@ -67,10 +70,12 @@ FOR_STAFF = [
     "/admin/accounts/player/{player}/act/rename/",
     "/admin/games/match/{match}/change/",
     "/admin/games/tier/add/",
+    "/admin/cosmetics/offer/",
     "/admin/economy/transfer/?q={name}",
 ]
 #: They send a file or a fragment, or lead straight to a page that is listed above.
 NOT_PAGES = {
+    *("catalogue_looks", "table_looks"),
     *("account_download", "manifest", "record", "wallet_csv", "hint", "tour_ending"),
     *("join", "stand_up", "remove_seat", "fill_with_bots", "rematch", "claim", "revoke_token"),
     *("metrics", "set_language", "puzzles", "account_set_password"),

@@ -17,6 +17,7 @@ from staff.models import Action
 from tests.api.conftest import Caller
 from tests.helpers import balance, deliver, gather, sit
 from tests.languages.test_pages import english_on, in_chinese
+from tests.rooms.helpers import deal, room_of
 from tests.staff.test_players import act
 
 RUBY = CATALOGUE["ruby"].list_price
@@ -28,8 +29,8 @@ def dress(player, *keys):
         wardrobe.wear(player.pk, key)
 
 
-def looks_at(client, match):
-    link = re.search(r'href="(/looks/.*?)"', client.get(match.get_absolute_url()).text)
+def looks_at(client, path):
+    link = re.search(r'href="(/looks/.*?)"', client.get(path).text)
     return link and client.get(html.unescape(link[1])).text
 
 
@@ -87,13 +88,13 @@ def test_the_api_lists_sells_and_wears_and_leaves_the_items_alone(ada):
 
 def test_everybody_at_a_table_sees_each_seats_things_and_one_felt(client, ada, bob, cyd):
     match = gather(ada, bob, cyd, stake=0)
-    assert looks_at(client, match) is None
+    assert looks_at(client, match.get_absolute_url()) is None
     dress(bob, "jade", "navy", "fox")
     dress(cyd, "barrel", "claret")
     for viewer, felt in ((None, "pinstripe"), (ada, "pinstripe"), (cyd, "quilt")):
         if viewer:
             client.force_login(viewer)
-        css = looks_at(client, match)
+        css = looks_at(client, match.get_absolute_url())
         assert (css.count(".felt"), rule_with(css, felt)) == (1, "#table > .felt ")
         assert '[data-seat="1"]' in rule_with(css, "veins")
         assert rule_with(css, "fox") == '.seat[data-seat="1"] .avatar '
@@ -141,3 +142,12 @@ def test_an_upgrade_gives_a_group_the_new_rights_but_not_those_that_it_was_denie
     assert [each.codename for each in rights.filter(codename__startswith="grant")] == [
         "grant_cosmetic"
     ]
+
+
+def test_the_big_screen_shows_them_too(client, ada):
+    dress(ada, "jade", "navy")
+    room = room_of(ada, "nana")
+    deal(room)
+    css = looks_at(client, f"/r/{room.code}/screen/")
+    assert (rule_with(css, "pinstripe"), "#own-hand" in css) == ("#table > .felt ", False)
+    assert "data-seat" in rule_with(css, "veins")
