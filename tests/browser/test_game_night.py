@@ -13,7 +13,7 @@ from tests.live.server import open_hall
 
 pytestmark = pytest.mark.postgres
 
-NAMES = ["rafa", "nana", "小明", "kit", "Juno", "bo", "ada"]
+NAMES = ["rafa", "nana", "小明", "kit", "Sam Lee", "bo", "ada"]
 #: The phones share one address, as they do behind a tunnel.
 LIMITS_ON = {"DICEHALL_RATE_LIMITS": "on"}
 
@@ -45,7 +45,7 @@ def hall(request):
 
 def test_a_series_outlasts_a_reload_a_late_arrival_and_the_hosts_leaving(open_page):
     phones = [open_page(**PHONE, **CALM) for _name in NAMES]
-    rafa, nana, ming, kit, _juno, _bo, late = phones
+    rafa, nana, ming, kit, _sam, _bo, late = phones
     screen = open_page(viewport={"width": 1280, "height": 720}, **CALM)
 
     def expect_score(name, wins):
