@@ -66,7 +66,7 @@ CHARACTERS = {
     gettext_noop("Jasmin"): Character(Leaning.STEADY, colour=1, eyes=0, mouth=0),
     gettext_noop("Kestrel"): Character(Leaning.BOLD, colour=1, eyes=2, mouth=2),
     gettext_noop("Larkin"): Character(Leaning.STEADY, colour=2, eyes=2, mouth=0),
-    gettext_noop("Mistral"): Character(Leaning.BOLD, colour=1, eyes=3, mouth=3),
+    gettext_noop("Mistral"): Character(Leaning.BOLD, colour=7, eyes=1, mouth=3),
     gettext_noop("Nutmeg"): Character(Leaning.CAUTIOUS, colour=2, eyes=1, mouth=0),
     gettext_noop("Oriel"): Character(Leaning.CAUTIOUS, colour=6, eyes=1, mouth=1),
     gettext_noop("Pippin"): Character(Leaning.BOLD, colour=6, eyes=3, mouth=3),

@@ -44,6 +44,10 @@ class Series:
         return self.is_won or self.losses >= self.stage.wins_needed
 
     @property
+    def last_round_counts(self) -> bool:
+        return self.seats[-1].verdict in (Verdict.WON, Verdict.LOST)
+
+    @property
     def running(self) -> Match | None:
         match = self.seats[-1].match
         return None if match.ended_at else match
