@@ -11,10 +11,9 @@ from accounts import downloads, limits, names, tokens
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
-from games.coach import grades
 from games.models import game_choices, mode_choices
 from games.stats import ratings, results
-from profiles import deletion, export
+from profiles import deletion, export, self_knowledge
 from profiles.forms import DeletionForm, TokenForm
 
 BEST_SCORES = 3
@@ -31,7 +30,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             for row in results.by_game_and_mode(player.pk)
         ],
         "ratings": [(each, ratings.history(player.pk, each.game)) for each in player.ratings.all()],
-        "mistakes": grades.history(player.pk),
+        **self_knowledge.context(player.pk),
         "best": results.best_scores(player.pk)[:BEST_SCORES],
         "recent": results.latest(player.pk)[:RECENT_MATCHES],
     }

@@ -45,7 +45,7 @@ def test_the_hint_on_the_page_is_the_apis_and_knows_no_hidden_hand(as_ada, ada):
     assert seen[0] == seen[1]
     assert seen[0][0][1].endswith(f"{abs(moves[0]['value']):.2f}")
     assert re.fullmatch(r"\d+% right · [+−]?[\d.]+", lines["Challenging 3 sixes"])
-    assert re.fullmatch(r"0% true · ≈−[\d.]+", lines["Your bid, 9 twos"])
+    assert re.fullmatch(r"0% true · ≈\s−[\d.]+", lines["Your bid, 9 twos"])
 
 
 def test_a_hint_covers_an_exact_call_and_a_pure_raise(ada, as_ada):

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from django.utils import translation
 
 from games.coach import grades
 from games.coach.contract import Mark
@@ -56,6 +57,11 @@ def all_but(*boxes):
             Score(Box.SMALL_STRAIGHT),
             "Taking 40 in Large straight scores 10 more at once, and no later turn makes that up.",
         ),
+        (
+            Position({}, (6, 6, 6, 1, 2), 0),
+            Score(Box.TWOS),
+            "Taking 18 in Sixes scores 16 more at once, and no later turn makes that up.",
+        ),
         # A die that may be rolled once more averages 3.5.
         (
             Position(all_but(Box.CHANCE), (6, 6, 6, 6, 1), 1),
@@ -66,7 +72,8 @@ def all_but(*boxes):
 )
 def test_a_reason_is_worked_out_from_the_position(solution, position, played, expected):
     mark = Mark(1, written(played), written(advise(position, solution)[0].move), 1)
-    assert words.reason(DICE, position, mark) == expected
+    with translation.override("en"):
+        assert words.reason(DICE, position, mark) == expected
 
 
 @pytest.mark.parametrize("game", [DICE, CLASSIC_DICE], ids=lambda game: game.rules.key)

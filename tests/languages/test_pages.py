@@ -11,9 +11,10 @@ from django.urls import reverse
 from django.utils import translation
 
 from economy import shop
+from games.coach import grades
 from games.engine import roster
 from games.engine.verification import verify
-from games.models import Tier
+from games.models import Puzzle, Tier
 from staff import audits, groups
 from staff.models import ActionKind
 from tests.helpers import PASSWORD, gather, play_out, sign_up, sit
@@ -128,12 +129,16 @@ def test_a_player_meets_no_english(ming):
     receipt = reverse("receipt", args=[shop.buy(ming.pk, "time_extension", 2, key="k").pk])
     waiting = sit(ming, "dice", stake=0, with_people=True, listed=True)
     paths = [waiting.get_absolute_url(), receipt]
-    for game in ("dice", "liars_dice"):
-        table = play_out(sit(ming, game)).get_absolute_url()
-        paths += [table + page for page in ("", "review/", "replay/?step=1", "check/")]
+    for game in ("dice", "liars_dice", "dudo"):
+        match = play_out(sit(ming, game))
+        table = match.get_absolute_url()
+        paths += [table + page for page in ("", "lessons/", "review/", "replay/?step=1", "check/")]
+        grades.prepare(match)
+        paths += [f"/puzzles/{each.pk}/" for each in Puzzle.objects.filter(seat__match=match)]
         table = sit(ming, game, "practice").get_absolute_url()
         paths += [table, table + "hint/"]
-    paths.append(gather(ming, sign_up("小红"), stake=0).get_absolute_url())
+    play_out(gather(ming, friend := sign_up("小红"), stake=0))
+    paths.append(gather(ming, friend, stake=0).get_absolute_url())
     sit(ming, mode="ranked")
     paths += ["/", "/shop/", "/wallet/", "/matches/", "/puzzles/", "/players/小明/", "/account/"]
     paths += ["/account/delete/", "/accounts/email/", "/accounts/password/change/", "/fairness/"]

@@ -136,11 +136,11 @@ def _between_raises(facts: Facts) -> str:
     truer = facts.best.right - facts.played.right
     quieter = facts.played.challenged - facts.best.challenged
     if truer >= max(quieter, 0.1):
-        return _("%(best)s was %(best_right)s true, and your %(chosen)s only %(right)s.")
+        return _("%(best)s was %(best_right)s true, against %(right)s for your %(chosen)s.")
     if quieter >= 0.1 and facts.played.right < 1 / 2:
         return _(
-            "%(chosen)s was %(right)s true, and is challenged %(challenged)s of the time."
-            " %(best)s is challenged only %(best_challenged)s."
+            "%(chosen)s was %(right)s true, and is challenged %(challenged)s of the time,"
+            " against %(best_challenged)s for %(best)s."
         )
     if quieter <= -0.1 and facts.best.right > 1 / 2:
         return _(

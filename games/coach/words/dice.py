@@ -79,7 +79,7 @@ def _sentence(
 
 
 def _averages(found: reasons.Averages, played: Move, best: Move) -> tuple[str, dict[str, object]]:
-    now, later = found.better_now - found.played_now, found.better_later - found.played_later
+    now, later = found.now, found.later
     if now > later:
         sentence = (
             _("%(best)s scores %(better)s this turn on average, against %(worse)s.")

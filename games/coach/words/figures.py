@@ -21,3 +21,8 @@ def signed(amount: float, places: int = 1) -> str:
     """Return the amount with a plus or a true minus sign, unless it shows as zero."""
     shown = round(amount, places)
     return ("+" if shown > 0 else "−" if shown < 0 else "") + rounded(abs(shown), places)
+
+
+def estimated(amount: float, places: int, *, exact: bool) -> str:
+    """Return the signed amount, marked if it is only an estimate."""
+    return ("" if exact else "≈\N{NARROW NO-BREAK SPACE}") + signed(amount, places)

@@ -82,6 +82,14 @@ class Averages:
     better_later: float
     played_later: float
 
+    @property
+    def now(self) -> float:
+        return self.better_now - self.played_now
+
+    @property
+    def later(self) -> float:
+        return self.better_later - self.played_later
+
 
 Reason = Makes | KeepsPace | AvoidsZero | FallsBehind | WinsBonus | Averages
 
@@ -90,14 +98,14 @@ def explain(position: Position, played: Move, better: Move, solution: Solution) 
     """Return the main reason for preferring `better`."""
     outlook = Outlook(position, solution)
     ours, theirs = outlook.endings(better), outlook.endings(played)
-    weighed = [*_differences(outlook, ours, theirs)] if isinstance(better, Roll) else []
-    if isinstance(better, Score):
-        weighed += _for_stopping(outlook, better.box, theirs)
-    if isinstance(played, Score):
+    averages = Averages(_now(ours), _now(theirs), outlook.later(ours), outlook.later(theirs))
+    if isinstance(better, Roll):
+        weighed = [*_differences(outlook, ours, theirs)]
+    else:
+        weighed = [*_for_stopping(outlook, better.box, theirs)]
+    if isinstance(played, Score) and averages.later > averages.now:
         weighed += _against_box(outlook, played.box)
-    if weighed:
-        return max(weighed, key=lambda each: each[0])[1]
-    return Averages(_now(ours), _now(theirs), outlook.later(ours), outlook.later(theirs))
+    return max(weighed, key=lambda each: each[0])[1] if weighed else averages
 
 
 class Outlook:

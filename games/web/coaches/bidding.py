@@ -11,8 +11,8 @@ from django.utils.translation import ngettext, pgettext_lazy
 
 from games.coach.contract import Mark
 from games.coach.words import bidding as words
+from games.coach.words.figures import estimated
 from games.coach.words.figures import percent as percent
-from games.coach.words.figures import signed
 from games.engine.bidding.coach import advice, tells
 from games.engine.bidding.coach.advice import Option
 from games.engine.bidding.moves import Bid, Exact, Move
@@ -24,6 +24,7 @@ from games.web.presenters.bidding.words import in_words
 
 HINTED = 2
 PLACES = 2
+NO_BREAK = "\N{NO-BREAK SPACE}"
 #: A face stands out in a hand that is expected to hold this many times the usual number of it.
 TELLING = 1.25
 
@@ -35,10 +36,9 @@ def hint(view: BiddingView, chosen: Mapping[str, Any]) -> list[tuple[str, str]]:
     lines = []
     for place, option in enumerate(options):
         move = option.move
-        is_call = not isinstance(move, Bid)
-        if place < HINTED or is_call:
+        if place < HINTED or not isinstance(move, Bid):
             lines.append((str(capfirst(words.in_words(move, view))), _worth(option)))
-        elif isinstance(move, Bid) and (str(move.quantity), str(move.face), move.pure) == wanted:
+        elif (str(move.quantity), str(move.face), move.pure) == wanted:
             lines.append((_("Your bid, %(bid)s") % {"bid": in_words(move)}, _worth(option)))
     legend = (
         _("Best first, in dice. ≈ marks an estimate.")
@@ -50,7 +50,7 @@ def hint(view: BiddingView, chosen: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 def _worth(option: Option) -> str:
     chance = _("%(chance)s true") if isinstance(option.move, Bid) else _("%(chance)s right")
-    value = ("" if option.exact else "≈") + signed(option.value, PLACES)
+    value = estimated(option.value, PLACES, exact=option.exact)
     return f"{chance % {'chance': percent(option.chance)}} · {value}"
 
 
@@ -85,7 +85,7 @@ def _moment(view: BiddingView) -> str:
     facing = _("Facing %(bid)s") % {"bid": in_words(view.bids[-1])} if view.bids else _("Opening")
     dice = _("%(dice)d dice") % {"dice": view.auction.dice}
     number = [_("Round %(round)d") % {"round": view.round + 1}] if view.played_for_dice else []
-    return "\N{NO-BREAK SPACE}· ".join([*number, facing, dice])
+    return f"{NO_BREAK}· ".join([*number, facing, dice.replace(" ", NO_BREAK)])
 
 
 def _row(label: str, move: Move) -> Row:

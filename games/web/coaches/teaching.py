@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.coach import grades, reports
 from games.coach.contract import Grader, Lesson, Mark
 from games.coach.graders import GRADERS
-from games.coach.words.figures import signed
+from games.coach.words.figures import estimated, signed
 from games.engine.table import Table
 from games.models import Match, Report, Seat
 from games.web.coaches import coach_of
@@ -97,4 +97,4 @@ class Teaching:
         )
 
     def _cost(self, mark: Mark) -> str:
-        return ("" if mark.exact else "≈") + signed(-mark.cost, self.teacher.places)
+        return estimated(-mark.cost, self.teacher.places, exact=mark.exact)

@@ -1,0 +1,39 @@
+"""A player's record against each person whom they have met."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef
+
+from games.models import Seat, Verdict
+
+#: These bound the page's work and its length.
+LATEST_MATCHES = 500
+MOST_LISTED = 50
+#: At a table of several, a seat that neither won nor lost did better than one that lost.
+MERIT = {Verdict.WON: 2, Verdict.DREW: 2, Verdict.NEITHER: 1, Verdict.LOST: 0}
+
+
+@dataclass(frozen=True)
+class Record:
+    """In how many of their matches the player did better than the rival, as well, and worse."""
+
+    name: str
+    ahead: int
+    level: int
+    behind: int
+
+
+def of(player_id: int) -> list[Record]:
+    """Return the records of the latest matches among people, the most often met first."""
+    seats = Seat.objects.exclude(verdict="")
+    rivals = seats.filter(player__is_active=True, player__is_guest=False).exclude(player=player_id)
+    shared = seats.filter(Exists(rivals.filter(match=OuterRef("match"))), player=player_id)
+    own = dict(shared.order_by("-pk").values_list("match", "verdict")[:LATEST_MATCHES])
+    counts: dict[str, Counter[int]] = defaultdict(Counter)
+    met = rivals.filter(match__in=own).values_list("match", "player__username", "verdict")
+    for match, name, verdict in met:
+        mine, theirs = MERIT[Verdict(own[match])], MERIT[Verdict(verdict)]
+        counts[name][(mine > theirs) - (mine < theirs)] += 1
+    names = sorted(counts, key=lambda name: (-counts[name].total(), name))[:MOST_LISTED]
+    return [Record(name, counts[name][1], counts[name][0], counts[name][-1]) for name in names]
