@@ -78,7 +78,7 @@ NOT_PAGES = {
     *("catalogue_looks", "table_looks"),
     *("account_download", "manifest", "record", "wallet_csv", "hint", "tour_ending"),
     *("join", "stand_up", "remove_seat", "fill_with_bots", "rematch", "claim", "revoke_token"),
-    *("metrics", "set_language", "puzzles", "account_set_password"),
+    *("lessons", "metrics", "set_language", "puzzles", "account_set_password"),
     *("room_by_id", *(f"room_{action.replace('-', '_')}" for action in ROOM_ACTIONS)),
 }
 #: These need a room, so `test_access_to_rooms.py` and the big screen's own tests have them.

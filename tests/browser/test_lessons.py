@@ -1,0 +1,51 @@
+"""Lessons on a result, and the pages that they lead to."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import acts
+from tests.browser.inspection import Inspector, TableInspector
+
+
+@pytest.fixture(scope="module")
+def ended(stage):
+    return stage("lesson_scenes.ended")
+
+
+def test_lessons_wait_for_the_reveal_and_lead_a_guest_to_a_puzzle(open_page):
+    page = open_page(**acts.PHONE)
+    page.clock.install()
+    acts.try_as_guest(page, "liars-dice")
+    for _ in range(9):
+        page.keyboard.press("+")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.locator("#bid").click()
+    lesson = page.locator("#lessons .lesson")
+    lesson.wait_for(state="attached")
+    expect(page.locator("#skip")).to_be_visible()
+    expect(lesson).to_be_hidden()
+    page.clock.resume()
+    expect(lesson).to_contain_text("Better")
+    for always in ("#next", ".account-of-play"):
+        expect(page.locator(always)).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="Try these again").press("Enter")
+    page.locator("[name=face]").first.check()
+    page.get_by_label("Quantity").select_option("10")
+    page.get_by_role("button", name="Bid").click()
+    expect(page.get_by_role("status").filter(has_text="Not yet")).to_be_visible()
+
+
+def test_every_screen_of_the_coach_is_open_to_everyone(open_page, ended):
+    page = open_page(ended["session"], **acts.CALM)
+    inspect_table, inspect = TableInspector(), Inspector()
+    for game, address in ended["matches"].items():
+        page.goto(address)
+        expect(page.locator(".lesson h3").first).to_be_visible()
+        inspect_table(page, f"the lessons of {game}")
+    dudo = ended["matches"]["Dudo"]
+    paths = [f"{dudo}review/", f"{dudo}replay/?step=3", f"/players/{ended['name']}/"]
+    for path in [*paths, ended["puzzles"]["Liar's Dice"]]:
+        page.goto(path)
+        page.locator("details").evaluate_all("all => all.forEach((each) => (each.open = true))")
+        inspect(page, path)
+    assert not inspect_table.faults | inspect.faults, inspect_table.report() + inspect.report()
