@@ -127,7 +127,7 @@ def style() -> None:
 
 def speed() -> None:
     """Time the review of every seat in eight-seat matches of Dudo."""
-    matches = {name: next(played("dudo", [name] * 8, 1))[1] for name in ("normal", "odds")}
+    matches = {name: next(played("dudo", [name] * 8, 1))[1] for name in ("expert", "odds")}
     for name, tables in {**matches, "dawdling": longest_match()}.items():
         started = process_time()
         graded = len(review(tables))

@@ -4,7 +4,6 @@ from functools import cache
 from itertools import islice
 from random import Random
 
-import numpy as np
 import pytest
 
 from games.engine import arena, referee, replay
@@ -211,9 +210,9 @@ def test_fitting_learns_the_habit_that_it_is_shown(monkeypatch):
     fitted = sound.SoundPlayer.from_bytes(fitting.fit(moves, seed=0).to_bytes())
 
     def share_of_sixes():
-        mix = sound.mix(view_after(LIARS_DICE, "23456 23456").auction, played_for_dice=False)
-        sixes = [shares for move, shares in mix.items() if getattr(move, "face", 0) == 6]
-        return np.sum(sixes, axis=0)[every_hand().row(faces("26666"))]
+        replies = sound.replies(view_after(LIARS_DICE, "23456 23456").auction, False)
+        sixes = [getattr(move, "face", 0) == 6 for move in replies.moves]
+        return replies.shares[0, sixes, every_hand().row(faces("26666"))].sum()
 
     assert share_of_sixes() > 0.3
     monkeypatch.setattr(sound, "shipped", lambda: fitted)

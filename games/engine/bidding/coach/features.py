@@ -17,6 +17,8 @@ WORTHS = np.arange(HAND_SIZE + 3)
 BEYOND = 64
 #: How many quantities of each kind a sound player chooses among.
 QUANTITIES = 4
+#: Over how many quantities of each kind a rival goes from never calling to always.
+DEBATABLE = 12
 #: Where the features hold a bid's chance from one hand alone, and whether that hand proves it.
 PLAIN_CHANCE, PROVEN = 0, 3
 
@@ -33,6 +35,8 @@ class Ladder:
         ]
         self.countings = countings_of(auction)
         self.least = least_quantities(auction)
+        #: For each kind, every quantity from 0 to one more than the dice on the table.
+        self.quantities = np.arange(auction.dice + 2) + 0 * self.least
         self._sizes = tuple(sorted(filter(None, auction.dice_left)))
         #: By kind and quantity, the chance that an onlooker would give a bid.
         self.believed = _reach(self._sizes, self.countings)[0]
@@ -43,17 +47,17 @@ class Ladder:
         """The ladder from which the standing bid was chosen."""
         return ladder_at(self.auction.before(-1), self.played_for_dice)
 
-    @property
-    def quantities(self) -> Counts:
-        """For each kind, every quantity from 0 to one more than the dice on the table."""
-        return np.arange(self.auction.dice + 2) + np.zeros_like(self.least)
-
     def row(self, bid: Bid) -> int:
         return self.auction.kinds.index((bid.face, bid.pure))
 
     def sensible(self) -> Counts:
         """By kind, a few quantities from about where an onlooker would begin to doubt."""
         return np.asarray(np.maximum(self.least, self._par - 1) + np.arange(QUANTITIES))
+
+    def debatable(self) -> Counts:
+        """By kind, the raises that may or may not be called. No lower one is, and any higher."""
+        start = np.maximum(self.least, self._par - DEBATABLE // 4)
+        return np.asarray(start + np.arange(min(DEBATABLE, self.auction.dice)))
 
     def features(self, seat: int, quantities: Counts) -> Floats:
         """By kind, quantity and the worth of the seat's hand, what the seat sees in a bid."""

@@ -62,8 +62,8 @@ def read(view: BiddingView) -> SoundReading:
 @lru_cache(maxsize=256)
 def replies(rivals: Rivals, auction: Auction) -> Replies:
     """What the seat to move would do with each hand, in each way of playing."""
-    model = sound.mix(auction, rivals.played_for_dice)
-    return _side_by_side([model, rivals.expert(auction)] if rivals.expert else [model])
+    model = sound.replies(auction, rivals.played_for_dice)
+    return _side_by_side(model, rivals.expert(auction)) if rivals.expert else model
 
 
 @lru_cache(maxsize=256)
@@ -77,13 +77,14 @@ def replies_to_plan_for(rivals: Rivals, auction: Auction) -> Replies:
         return replies(rivals, auction)
     habits = expected_replies(auction)
     plain = np.einsum("s,smh->mh", list(STRANGERS.values()), habits.shares)
-    model = sound.mix(auction, rivals.played_for_dice)
-    both = _side_by_side([model, dict(zip(habits.moves, plain, strict=True))])
+    model = sound.replies(auction, rivals.played_for_dice)
+    both = _side_by_side(model, dict(zip(habits.moves, plain, strict=True)))
     return Replies(both.moves, (1 - BY_HABIT) * both.shares[:1] + BY_HABIT * both.shares[1:])
 
 
-def _side_by_side(mixes: list[Mapping[Move, Floats]]) -> Replies:
-    never = np.zeros_like(mixes[0][Challenge()])
+def _side_by_side(model: Replies, other: Mapping[Move, Floats]) -> Replies:
+    mixes = dict(zip(model.moves, model.shares[0], strict=True)), other
+    never = np.zeros_like(model.shares[0, 0])
     raises = dict.fromkeys(move for mix in mixes for move in mix if isinstance(move, Bid))
     moves: list[Move] = [*raises, Challenge()]
     shares = [[mix.get(move, never) for move in moves] for mix in mixes]

@@ -16,10 +16,12 @@ from games.engine.bidding.auction import Auction
 from games.engine.bidding.coach.features import (
     PLAIN_CHANCE,
     PROVEN,
+    WORTHS,
     Ladder,
     ladder_at,
     worths_by_kind,
 )
+from games.engine.bidding.habits import Replies
 from games.engine.bidding.moves import Bid, Challenge, Move
 from games.engine.contract import Floats
 
@@ -36,7 +38,9 @@ class Network:
     outer: Floats
 
     def hidden(self, features: Floats) -> Floats:
-        return np.asarray(np.maximum(features @ self.inner + self.bias, 0))
+        hidden: Floats = features @ self.inner
+        hidden += self.bias
+        return np.maximum(hidden, 0, out=hidden)
 
     def scores(self, features: Floats) -> Floats:
         rows = features.reshape(-1, features.shape[-1])
@@ -75,10 +79,15 @@ def shipped() -> SoundPlayer:
 @lru_cache(maxsize=64)
 def odds_of_a_call(ladder: Ladder) -> Floats:
     """By kind, quantity and the worth of the next seat's hand, the odds that it calls a raise."""
-    return call_odds(shipped().doubting, ladder.features(ladder.next_seat, ladder.quantities))
+    asked, every = ladder.debatable(), ladder.quantities[:, :, None]
+    plain = np.where((every < asked[:, :1, None]) | (every <= WORTHS), np.exp(-SURE), np.exp(SURE))
+    rows, columns = np.nonzero(asked <= ladder.auction.dice)
+    odds = call_odds(shipped().doubting, ladder.features(ladder.next_seat, asked))
+    plain[rows, asked[rows, columns]] = odds[rows, columns]
+    return plain
 
 
-def mix(auction: Auction, played_for_dice: bool) -> dict[Move, Floats]:
+def replies(auction: Auction, played_for_dice: bool) -> Replies:
     """How often the seat to move makes each move, for every hand that it could hold."""
     ladder = ladder_at(auction, played_for_dice)
     quantities = ladder.sensible()
@@ -92,4 +101,4 @@ def mix(auction: Auction, played_for_dice: bool) -> dict[Move, Floats]:
     weights = np.vstack([np.exp(scores)[np.arange(len(rows))[:, None], worths[rows]], calling])
     raises = zip(quantities[rows, columns].tolist(), rows.tolist(), strict=True)
     moves: list[Move] = [Bid(quantity, *auction.kinds[row]) for quantity, row in raises]
-    return dict(zip([*moves, Challenge()], weights / weights.sum(axis=0), strict=True))
+    return Replies([*moves, Challenge()], (weights / weights.sum(axis=0))[None].astype(np.float32))

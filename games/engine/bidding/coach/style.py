@@ -39,6 +39,14 @@ class Tally:
         return self.right_challenges / self.challenges if self.challenges else None
 
 
+#: By game, what experts do under the hall's rules when they play each other at two and four seats.
+#: `python -m benchmarks.bidding_coach style` counts it again.
+EXPERT = {
+    "liars_dice": Tally(bids=9716, bluffs=1454, caught=373, challenges=3000, right_challenges=1833),
+    "dudo": Tally(bids=2959, bluffs=524, caught=117, challenges=750, right_challenges=384),
+}
+
+
 def is_bluff(view: BiddingView, move: Move) -> bool:
     """Whether the hand is below average for the bid, and by itself makes it likelier false."""
     if not isinstance(move, Bid):
