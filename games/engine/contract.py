@@ -164,6 +164,8 @@ class Game(Generic[State, Move, View]):
     bot_move: Callable[[View, Bot, Random], Move]
     #: The hint's first choice, from a view and the solver's solution, if the game has a solver.
     best_move: Callable[[View, Any], Move] | None = None
+    #: A bot's move under a quirk, given what it would usually do in any position.
+    quirky_move: Callable[[View, Quirk, Callable[[View], Move]], Move] | None = None
     solver: Solver[Any] | None = None
     #: Loads what the bots need as a worker starts, so that no move has to wait for it.
     prepare_bots: Callable[[], None] = lambda: None

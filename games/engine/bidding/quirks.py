@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from games.engine.bidding import odds
 from games.engine.bidding.counting import WILD
@@ -9,6 +10,8 @@ from games.engine.bidding.habits import Situation
 from games.engine.bidding.moves import Bid, Challenge, Exact, Move
 from games.engine.bidding.view import BiddingView
 from games.engine.roster import Quirk
+
+View = TypeVar("View", bound=BiddingView)
 
 #: A trusting bot lets a bid pass at this chance, and a suspicious one only at the other.
 TRUSTED_FROM, SUSPECTED_BELOW = 0.03, 0.6
@@ -156,3 +159,7 @@ BIASES: dict[Quirk, Callable[[BiddingView, Move], Move]] = {
     Quirk.DOUBTS_SIXES: doubts_sixes,
     Quirk.EXACTING: exacting,
 }
+
+
+def quirky_move(view: View, quirk: Quirk, usual: Callable[[View], Move]) -> Move:
+    return BIASES[quirk](view, usual(view)) if quirk in BIASES else usual(view)

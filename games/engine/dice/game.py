@@ -2,6 +2,7 @@ from functools import partial
 
 from games.engine.contract import Game, RatingScale, RuleSet
 from games.engine.dice import bots, notation, rules, solver, view
+from games.engine.dice.quirks import quirky_move
 from games.engine.dice.scoring import CLASSIC, HALL
 from games.engine.words import gettext_noop
 
@@ -27,6 +28,7 @@ DICE: Game[rules.State, rules.Move, view.View] = Game(
     legal_moves=view.legal_moves,
     automatic_move=view.automatic_move,
     bot_move=bots.choose,
+    quirky_move=quirky_move,
     best_move=bots.for_points,
     solver=solver.of(HALL, "dice-solution.bin"),
     read_move=notation.read_move,

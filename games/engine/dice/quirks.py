@@ -65,3 +65,7 @@ BIASES: dict[Quirk, Callable[[View, Usual], Move]] = {
     Quirk.RESTLESS: restless,
     Quirk.TOP_FIRST: top_first,
 }
+
+
+def quirky_move(view: View, quirk: Quirk, usual: Usual) -> Move:
+    return BIASES[quirk](view, usual) if quirk in BIASES and view.dice else usual(view)

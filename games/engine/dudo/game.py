@@ -3,6 +3,7 @@ from functools import partial
 from games.engine.bidding import bots, odds, yardsticks
 from games.engine.bidding.coach import advice
 from games.engine.bidding.moves import Move
+from games.engine.bidding.quirks import quirky_move
 from games.engine.bidding.view import legal_moves
 from games.engine.contract import Game, RatingScale, RuleSet
 from games.engine.dudo import notation, rules, view
@@ -33,6 +34,7 @@ DUDO: Game[rules.State, Move, view.View] = Game(
     legal_moves=legal_moves,
     automatic_move=odds.automatic_move,
     bot_move=bots.choose,
+    quirky_move=quirky_move,
     best_move=lambda view, _: advice.best_move(view),
     prepare_bots=bots.prepare,
     yardsticks=yardsticks.BY_NAME,

@@ -2,6 +2,7 @@ from typing import cast
 
 from games.engine.bidding import yardsticks as shared_yardsticks
 from games.engine.bidding.coach import advice
+from games.engine.bidding.quirks import quirky_move
 from games.engine.contract import Game, RatingScale, RuleSet
 from games.engine.liars_dice import bar, bots, notation, odds, rules, view, yardsticks
 from games.engine.words import gettext_noop
@@ -28,6 +29,7 @@ LIARS_DICE: Game[rules.Round, rules.Move, view.View] = Game(
     legal_moves=view.legal_moves,
     automatic_move=odds.automatic_move,
     bot_move=bots.choose,
+    quirky_move=quirky_move,
     best_move=lambda view, _: cast("rules.Move", advice.best_move(view)),
     prepare_bots=bots.open_books,
     yardsticks=yardsticks.BY_NAME,
