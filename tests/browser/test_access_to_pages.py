@@ -44,6 +44,7 @@ FOR_A_PLAYER = [
     "/puzzles/{puzzle}/",
     "/matches/",
     "/daily/",
+    "/achievements/",
     "/tour/",
     "/tour/1/",
     "/leaderboard/",

@@ -140,7 +140,16 @@ def test_a_player_meets_no_english(ming):
     play_out(gather(ming, friend := sign_up("小红"), stake=0))
     paths.append(gather(ming, friend, stake=0).get_absolute_url())
     sit(ming, mode="ranked")
-    paths += ["/", "/shop/", "/wallet/", "/matches/", "/puzzles/", "/players/小明/", "/account/"]
+    paths += [
+        "/",
+        "/achievements/",
+        "/shop/",
+        "/wallet/",
+        "/matches/",
+        "/puzzles/",
+        "/players/小明/",
+        "/account/",
+    ]
     paths += ["/account/delete/", "/accounts/email/", "/accounts/password/change/", "/fairness/"]
     assert english_on(in_chinese(ming), *paths, "/play/dice/friends/") == {}
 
