@@ -79,7 +79,8 @@ function showCount() {
 
 function open(label) {
   close();
-  const hadFocus = byId("felt").contains(document.activeElement);
+  // The frame of the call has replaced the controls, so the focus may have fallen to the body.
+  const hadFocus = document.activeElement.matches("body, #felt, #felt *");
   table.classList.add("revealing");
   skip.textContent = label;
   skip.hidden = false;
