@@ -71,12 +71,11 @@ def test_a_socket_that_dies_silently_is_replaced(page):
 
 def test_a_refusal_is_shown_in_place(page):
     acts.sign_up(page)
-    acts.sit(page, "liars-dice", stake=5000)
-    acts.make_move(page, page.locator("#use-time_extension"))
-    acts.leave(page)
     acts.sit(page, "liars-dice")
-    page.locator("#use-time_extension").click()
-    expect(page.get_by_role("alert")).to_have_text("The balance is 100 points short of that.")
+    # The page offers only what is legal, so it has to be made to ask for something else.
+    page.locator("#bid").evaluate("""bid => bid.setAttribute("hx-vals", '{"type": "challenge"}')""")
+    page.locator("#bid").click()
+    expect(page.locator("#refusal")).to_have_text("There is no bid to challenge yet.")
 
 
 #: Lets a test reach the page's sockets, and loses the first one's handshake.
