@@ -51,27 +51,31 @@ _ALL = (
         "ruby",
         _("Ruby dice"),
         Dice(
-            ("#cf2c3c", "#b91c2e", "#8f1020"), "#ffffff", "#ffffff", "#5e0a15", "#ffc2c2", "facets"
+            ("#be1c2e", "#ad1829", "#8f1020"), "#ffffff", "#ffffff", "#5e0a15", "#ffc2c2", "facets"
         ),
         2_000,
     ),
     Cosmetic(
         "jade",
         _("Jade dice"),
-        Dice(("#b4f0d2", "#86dcb4", "#72cfa4"), "#0b2e22", "#7a1410", "#2f8562", None, "veins"),
+        Dice(
+            ("#b4f0d2", "#86dcb4", "#72cfa4"), "#0b2e22", "#7a1410", "#2f8562", "#e2fff0", "veins"
+        ),
         6_000,
     ),
     Cosmetic(
         "maple",
         _("Maple dice"),
-        Dice(("#f7dfb0", "#eecb8f", "#e4bb78"), "#3a1d0b", "#7a1c10", "#96652c", None, "grain"),
+        Dice(
+            ("#f7dfb0", "#eecb8f", "#e4bb78"), "#3a1d0b", "#7a1c10", "#96652c", "#fff0d2", "grain"
+        ),
         12_000,
     ),
     Cosmetic(
         "sapphire",
         _("Sapphire dice"),
         Dice(
-            ("#2a5fd6", "#1c47b0", "#122f80"), "#ffffff", "#fff3b8", "#0a1b52", "#bcd6ff", "facets"
+            ("#1d4cbd", "#1941a3", "#122f80"), "#ffffff", "#fff3b8", "#0a1b52", "#bcd6ff", "facets"
         ),
         20_000,
     ),
@@ -85,11 +89,11 @@ _ALL = (
         "midnight",
         _("Midnight dice"),
         Dice(
-            ("#2b3160", "#191d40", "#0d1028"),
+            ("#232852", "#191d40", "#0d1028"),
             "#ffd873",
             "#ffd873",
             "#05060f",
-            "#e8c878",
+            "#b9c2f5",
             "stardust",
         ),
         60_000,
@@ -97,7 +101,7 @@ _ALL = (
     Cosmetic(
         "neon",
         _("Neon dice"),
-        Dice(("#20162e", "#120c1c", "#08050e"), "#5dfdf0", "#ff8ae2", "#7a1f8f", "#ffa6ec", "glow"),
+        Dice(("#20162e", "#120c1c", "#08050e"), "#5dfdf0", "#ffadeb", "#7a1f8f", "#ffa6ec", "glow"),
         120_000,
     ),
     Cosmetic(
@@ -115,21 +119,30 @@ _ALL = (
     Cosmetic(
         "porcelain",
         _("Porcelain dice"),
-        Dice(("#ffffff", "#f5f8ff", "#dfe8f7"), "#12308a", "#a3160f", "#8fa3cc", None, "china"),
+        Dice(
+            ("#ffffff", "#f5f8ff", "#dfe8f7"), "#12308a", "#870c08", "#8fa3cc", "#ffffff", "china"
+        ),
         source="achievement:five_of_a_kind",
     ),
     Cosmetic(
         "ember",
         _("Ember dice"),
         Dice(
-            ("#3a2420", "#241412", "#150a09"), "#ffd9a0", "#ffd9a0", "#8f2a08", "#ffb070", "cracks"
+            ("#3a2420", "#241412", "#150a09"), "#ffd9a0", "#ffd9a0", "#8f2a08", "#e3c4bb", "cracks"
         ),
         source="achievement:score_300",
     ),
     Cosmetic(
         "gold",
         _("Gold dice"),
-        Dice(("#fff0b3", "#f5c84f", "#e6b138"), "#2e1d02", "#6b0f0a", "#94690f", None, "engraving"),
+        Dice(
+            ("#fff0b3", "#f5c84f", "#e6b138"),
+            "#2e1d02",
+            "#570a06",
+            "#94690f",
+            "#fff6d6",
+            "engraving",
+        ),
         source="stars:72",
     ),
     Cosmetic("barrel", _("Barrel cup"), Cup("#a86a32", "barrel", SILVER), 1_500),
@@ -145,7 +158,7 @@ _ALL = (
     Cosmetic(
         "navy",
         _("Navy felt"),
-        Felt(("#24528f", "#1b4176", "#0e2444"), "pinstripe", "#2a1c12", "#9fb2c9"),
+        Felt(("#204b85", "#1a3e70", "#0e2444"), "pinstripe", "#2a1c12", "#9fb2c9"),
         3_000,
     ),
     Cosmetic(

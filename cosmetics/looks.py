@@ -39,7 +39,8 @@ class Dice:
     one: str
     #: The side that shows below the face.
     edge: str
-    #: A pale line around a dark die, without which it would sink into the felt.
+    #: A pale line around a die that would otherwise sink into a felt. On a dark die it is never
+    #: brass, which marks a die that counts.
     rim: str | None = None
     picture: str | None = None
 
