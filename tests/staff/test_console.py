@@ -40,7 +40,17 @@ def test_the_front_page_figures(ada, bob, monkeypatch, summed_ahead):
         500,
         1,
     ]
-    assert figures["flows"][0][1] == ["+10,000", "+500", "+1,000", "+1,000", "0", "−1,000", "−100"]
+    assert dict(zip(figures["reasons"], figures["flows"][0][1], strict=True)) == {
+        "Welcome gift": "+10,000",
+        "Daily claim": "+500",
+        "Prize": "0",
+        "Lost by the house": "+1,000",
+        "Double-points bonus": "+1,000",
+        "Adjustment by staff": "0",
+        "Won by the house": "−1,000",
+        "Purchase": "−100",
+        "Cosmetic bought": "0",
+    }
     assert figures["tiers"] == [
         {"name": "Liar’s Dice · 2 players · 1,000", "won": 1000, "lost": 2000, "net": "−1,000"}
     ]
