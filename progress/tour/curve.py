@@ -39,10 +39,9 @@ class Try:
 
     def grade(self) -> Grade:
         """Grade the player as the hall would."""
-        marks = GRADERS[self.stage.game.key].marks
-        costs = [
-            mark.cost for each in self.rounds for mark in marks(self._tables(each), each.seat, 0)
-        ]
+        grader = GRADERS[self.stage.game.key]
+        graded = (grader.grade(self._tables(each), each.seat) for each in self.rounds)
+        costs = [mark.cost for each in graded for mark in each.marks]
         return Grade(sum(costs), len(costs))
 
     def stars(self) -> int:

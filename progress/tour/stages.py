@@ -87,7 +87,7 @@ STAGES = (
     Stage(14, DICE, ("Saffron", "Nutmeg"), EASY, 1100),
     Stage(15, QUICK_DUDO, ("Fennel",), EXPERT, 1200),
     Stage(16, BAR_LIARS_DICE, ("Cinder", "Halcyon"), NORMAL, 1800, wins_needed=2),
-    Stage(17, LIARS_DICE, ("Halcyon", "Inkwell"), NORMAL, 1500, wins_needed=2),
+    Stage(17, LIARS_DICE, ("Halcyon",), EXPERT, 1500, wins_needed=3),
     Stage(18, CLASSIC_DICE, ("Mistral",), EXPERT, 1700),
     Stage(19, DUDO, ("Umber",), NORMAL, 1900),
     Stage(20, QUICK_DUDO, ("Kestrel", "Umber", "Juno"), EASY, 2800),
