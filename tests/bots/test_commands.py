@@ -78,6 +78,13 @@ def test_a_trained_policy_can_be_measured(tmp_path):
     assert gap(100) < 0.05 < gap(1)
 
 
+def test_a_policy_for_three_is_measured_at_three_seats(tmp_path):
+    run(f"train_liars_bot {tmp_path}/three.npz --seats 3 --steps 2")
+    assert "opens wins +0.8" in run(f"measure_liars_bot {tmp_path}/three.npz")
+    with pytest.raises(CommandError, match="is for 3 seats, not 4"):
+        run(f"measure_liars_bot {tmp_path}/three.npz --seats 4")
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -93,6 +100,8 @@ def test_a_trained_policy_can_be_measured(tmp_path):
         ("arena --game dice --players easy --seed x", "--seed needs a whole number"),
         ("train_liars_bot {folder}/a --level easy", "'easy'. Choose from: normal, expert"),
         ("train_liars_bot {folder}/a --dice 6", "--dice needs a whole number from 1 to 5"),
+        ("train_liars_bot {folder}/a --seats 3 --level normal", "only the expert is trained"),
+        ("measure_liars_bot --seats 5", "--seats needs a whole number from 2 to 4"),
         ("train_liars_bot {folder}/missing/a", "Cannot write"),
         ("measure_liars_bot {folder}/missing", "Cannot read"),
         (f"measure_liars_bot {shlex.quote(__file__)}", "not from train_liars_bot"),

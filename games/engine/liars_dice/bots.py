@@ -15,9 +15,10 @@ from games.engine.bidding.auction import Auction
 from games.engine.bidding.moves import Exact
 from games.engine.bidding.view import BiddingView, Policy
 from games.engine.contract import Bot, Floats, Level
-from games.engine.liars_dice import lookahead, reader
+from games.engine.liars_dice import reader
 from games.engine.liars_dice.duel import book, stakes
 from games.engine.liars_dice.hands import Bidding, Mix, every_hand
+from games.engine.liars_dice.multiway import expert
 from games.engine.liars_dice.reader import Style
 from games.engine.liars_dice.reading import Situation
 from games.engine.liars_dice.rules import Challenge, Move
@@ -55,7 +56,7 @@ def strategy(bot: Bot, seats: int, line: Bidding) -> Mix:
         mix = book.shipped(bot.level)(line)
         return mix if bot.level is Level.EXPERT else _tilted(mix, DARING[bot.leaning])
     if bot.level is Level.EXPERT:
-        return lookahead.mix(line, seats)
+        return expert.mix(line, seats)
     return reader.mix(Situation.after(line, seats), _style(bot, seats))
 
 
@@ -68,6 +69,8 @@ def open_books() -> None:
     """Ahead of time, so that no decision has to wait for it."""
     book.shipped(Level.NORMAL)
     book.shipped(Level.EXPERT)
+    expert.shipped(3)
+    expert.shipped(4)
     shared_bots.prepare()
 
 

@@ -1,4 +1,4 @@
-"""The expert at three and four seats. It prices each move in stakes, one reply ahead.
+"""The expert at three and four seats, off its book. It prices each move one reply ahead.
 
 It weighs every hand that a seat could hold by how likely that hand was to make the seat's bids.
 Only the bidder and the challenger settle, so a raise that the next seat lets pass is worth about

@@ -49,13 +49,15 @@ class Book:
         return mix
 
     @classmethod
-    def rounded(cls, hands: Hands, strategy: Mapping[Bidding, Mix], seats: int = SEATS) -> Self:
+    def rounded(
+        cls, hands: Hands, strategy: Mapping[Bidding, Mix], seats: int = SEATS, grain: int = PARTS
+    ) -> Self:
         """Leaves out each hand wherever its own earlier moves never take it."""
         pages: dict[Bidding, dict[Move, Bytes]] = {}
         for line, mix in strategy.items():
             earlier = pages.get(line[:-seats], {})
             arrives = len(line) < seats or earlier.get(line[-seats], np.uint8(0)) > 0
-            parts = {move: np.rint(share * PARTS * arrives) for move, share in mix.items()}
+            parts = {move: np.rint(share * grain * arrives) for move, share in mix.items()}
             if page := {move: row.astype(np.uint8) for move, row in parts.items() if row.any()}:
                 pages[line] = page
         return cls(hands, pages, seats)

@@ -1,0 +1,1 @@
+"""Liar's Dice for three and four, where the expert learns by playing against itself."""
