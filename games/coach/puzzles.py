@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, F, QuerySet, When
+from django.db.models.lookups import LessThan
 from django.utils import timezone
 
 from games.coach.contract import Grader, Judgement
@@ -11,25 +12,19 @@ from games.models import Puzzle
 
 
 def of(player_id: int) -> QuerySet[Puzzle]:
-    """Return the player's puzzles. Each has a `weight`: its cost, on a scale for all games."""
-    weights = (
-        When(seat__match__game=game, then=F("cost") / grader.smallest_puzzle)
-        for game, grader in GRADERS.items()
-    )
-    own = Puzzle.objects.filter(seat__player=player_id).select_related("seat__match")
-    return own.alias(weight=Case(*weights))
+    return Puzzle.objects.filter(seat__player=player_id).select_related("seat__match")
 
 
 def unsolved(player_id: int) -> QuerySet[Puzzle]:
     """Return the waiting puzzles, worst first. One whose answer was shown today is left out."""
     waiting = of(player_id).filter(solved=False).exclude(revealed_on=timezone.now().date())
-    return waiting.order_by("-weight", "pk")
+    return waiting.order_by(_weight().desc(), "pk")
 
 
 def after(puzzle: Puzzle) -> Puzzle | None:
     """Return the puzzle to try next: a lesser one of the same match, a lesser one, or any other."""
     others = unsolved(puzzle.seat.player_id or 0).exclude(pk=puzzle.pk)
-    lesser = others.filter(Q(weight__lt=puzzle.cost / _grader(puzzle).smallest_puzzle))
+    lesser = others.filter(LessThan(_weight(), puzzle.cost / _grader(puzzle).smallest_puzzle))
     return lesser.filter(seat=puzzle.seat).first() or lesser.first() or others.first()
 
 
@@ -61,6 +56,16 @@ def reveal(puzzle: Puzzle) -> Any | None:
         return None
     Puzzle.objects.filter(pk=puzzle.pk).update(revealed_on=timezone.now().date())
     return grader.best_move(game, position_of(puzzle))
+
+
+def _weight() -> Case:
+    """Return a puzzle's cost on a scale that all games share."""
+    return Case(
+        *(
+            When(seat__match__game=game, then=F("cost") / grader.smallest_puzzle)
+            for game, grader in GRADERS.items()
+        )
+    )
 
 
 def _grader(puzzle: Puzzle) -> Grader:

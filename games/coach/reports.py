@@ -34,10 +34,13 @@ class Budget:
         return time.thread_time() - self.began >= self.seconds
 
 
-def of(match: Match, seat: Seat, budget: Budget | None = None) -> Report | None:
+def of(
+    match: Match, seat: Seat, budget: Budget | None = None, tables: list[Table] | None = None
+) -> Report | None:
     """Return the seat's report, or None while its game is being solved.
 
     If the report is not `complete`, ask again: each call grades at least one more stretch.
+    A caller that has rebuilt the whole match passes its `tables`, to save doing so again.
     """
     grader, budget = GRADERS[match.game], budget or Budget()
     if not grader.is_ready(match.variant):
@@ -45,11 +48,11 @@ def of(match: Match, seat: Seat, budget: Budget | None = None) -> Report | None:
     stored = Report.objects.filter(seat=seat, edition=grader.edition).first()
     report = stored or Report(seat=seat, edition=grader.edition)
     if not report.complete:
-        table = storage.load(report.table) if report.table else records.opening(match)
-        table = _grade_stretch(report, match, seat.number, table)
-        while not (report.complete or budget.is_spent):
-            table = _grade_stretch(report, match, seat.number, table)
-        report.table = None if report.complete else storage.dump(table)
+        if tables and not grader.steps_at_once:
+            _add(report, grader, tables, grader.grade(tables, seat.number))
+            report.complete = True
+        else:
+            _grade_stretches(report, match, seat.number, budget)
         _store(report, _puzzles(report, grader) if seat.player_id else [])
     if report.complete:
         seat.mistakes = report.mistakes
@@ -63,6 +66,14 @@ def marks_of(report: Report) -> list[Mark]:
 def lessons_of(report: Report) -> list[Lesson]:
     """Return the player's own costliest mistakes, worst first."""
     return msgspec.convert(report.lessons, list[Lesson])
+
+
+def _grade_stretches(report: Report, match: Match, seat: int, budget: Budget) -> None:
+    table = storage.load(report.table) if report.table else records.opening(match)
+    table = _grade_stretch(report, match, seat, table)
+    while not (report.complete or budget.is_spent):
+        table = _grade_stretch(report, match, seat, table)
+    report.table = None if report.complete else storage.dump(table)
 
 
 def _grade_stretch(report: Report, match: Match, seat: int, start: Table) -> Table:

@@ -43,8 +43,8 @@ def test_every_screen_of_the_coach_is_open_to_everyone(open_page, ended):
         expect(page.locator(".lesson h3").first).to_be_visible()
         inspect_table(page, f"the lessons of {game}")
     dudo = ended["matches"]["Dudo"]
-    paths = [f"{dudo}review/", f"{dudo}replay/?step=3", f"/players/{ended['name']}/"]
-    for path in [*paths, ended["puzzles"]["Liar's Dice"]]:
+    paths = [f"{dudo}review/", f"{dudo}replay/?step=1", f"/players/{ended['name']}/"]
+    for path in [*paths, f"/puzzles/{ended['puzzle']}/"]:
         page.goto(path)
         page.locator("details").evaluate_all("all => all.forEach((each) => (each.open = true))")
         inspect(page, path)

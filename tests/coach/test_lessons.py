@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from django.utils import translation
 
-from games.coach import grades
+from games.coach import grades, puzzles
 from games.coach.contract import Mark
 from games.coach.dice import written
 from games.coach.words import dice as words
@@ -109,6 +109,8 @@ def test_the_result_and_the_review_start_with_the_same_three_lessons(as_ada, ada
     assert {remark.figure for remark, _ in folded} <= {"✓"}
     assert len(shown) + len(folded) == grades.of(second.seats.get()).decisions
     assert "6 puzzles are waiting" in as_ada.get("/").text
+    own = list(puzzles.unsolved(ada.pk).filter(seat__match=second))
+    assert [puzzles.after(each) for each in own[:2]] == own[1:]
 
 
 def test_lessons_are_for_their_own_seat_and_are_in_no_shared_markup(as_ada, ada, bob, client):

@@ -7,8 +7,9 @@ score. The reason is the difference between the two that accounts for most of th
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
+from operator import itemgetter
 
 import numpy as np
 
@@ -114,14 +115,13 @@ class Outlook:
     def __init__(self, position: Position, solution: Solution) -> None:
         self.position, self.solution, self.card = position, solution, position.card
         self._after = cache(self._to_come)
-        self._best = [max(self._fillings(roll), key=lambda each: each[0]) for roll in ROLLS]
 
     def endings(self, move: Move) -> Endings:
         if isinstance(move, Score):
             return {(move.box, self.points(move.box)): 1}
         rolls = _rolled()[_KEEP_ROW[held_faces(move, self.position.dice)]]
         if self.position.rolls_left > 1:
-            rolls = rolls @ self._second_roll()
+            rolls = rolls @ self._second_roll
         endings: Endings = defaultdict(float)
         for chance, (_worth, ending) in zip(rolls.tolist(), self._best, strict=True):
             endings[ending] += chance
@@ -147,6 +147,11 @@ class Outlook:
         count = -((PAR * others - short) // face)
         return max(1, count) if not others else min(max(count, PAR), PAR + 1)
 
+    @cached_property
+    def _best(self) -> list[tuple[float, tuple[Box, int]]]:
+        """For each final roll, the worth of its best box, with that box and its score."""
+        return [max(self._fillings(roll), key=itemgetter(0)) for roll in ROLLS]
+
     def _fillings(self, roll: Faces) -> Iterator[tuple[float, tuple[Box, int]]]:
         extra = scoring.extra(roll, self.card, self.solution.rule)
         for box, points in scoring.options(roll, self.card, self.solution.rule).items():
@@ -156,6 +161,7 @@ class Outlook:
         card = {**self.card, box: points}
         return self.solution.expected(card) - sum(card.values())
 
+    @cached_property
     def _second_roll(self) -> Floats:
         """From each roll with one more to come, the chance of each final roll."""
         worth = _rolled() @ np.array([worth for worth, _ending in self._best])

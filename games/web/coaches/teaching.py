@@ -32,12 +32,14 @@ class Teaching:
     report: Report | None
 
     @classmethod
-    def of(cls, match: Match, seat: Seat) -> "Teaching | None":
+    def of(cls, match: Match, seat: Seat, tables: list[Table] | None = None) -> "Teaching | None":
         """Grade the seat as far as one page may. None means that its game is not graded."""
         teacher = coach_of(match.game, match.rules).teacher
         if teacher is None or match.game not in GRADERS:
             return None
-        return cls(match, seat, GRADERS[match.game], teacher, reports.of(match, seat))
+        return cls(
+            match, seat, GRADERS[match.game], teacher, reports.of(match, seat, tables=tables)
+        )
 
     @property
     def is_done(self) -> bool:

@@ -30,6 +30,10 @@ class Page(NamedTuple):
     step: int
     last: int
 
+    @property
+    def whole_match(self) -> list[Table] | None:
+        return self.tables if len(self.tables) > self.last else None
+
 
 @never_cache
 def hint(request: HttpRequest, match_id: UUID) -> HttpResponse:
@@ -49,8 +53,13 @@ def lessons(request: HttpRequest, match_id: UUID) -> HttpResponse:
     if not (seat := request.user.pk and match.seats.filter(player=request.user.pk).first()):
         raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
     teaching = Teaching.of(match, seat)
-    context = {"match": match, "teaching": teaching, "seat": seat.number, "is_own": True}
-    context["puzzle"] = _first_puzzle(request, match)
+    context = {
+        "match": match,
+        "teaching": teaching,
+        "seat": seat.number,
+        "is_own": True,
+        "puzzle": _first_puzzle(request, match),
+    }
     return render(request, "games/lessons/result.html", context)
 
 
@@ -87,7 +96,7 @@ def review_context(
     seats = {str(number): number for number in range(len(lineup))}
     seat = seats.get(request.GET.get("seat", ""), own or 0)
     first, following, commentary = page.first, page.first + len(page.tables), None
-    if teaching := Teaching.of(match, match.seats.get(number=seat)):
+    if teaching := Teaching.of(match, match.seats.get(number=seat), page.whole_match):
         remarks = teaching.remarks(first, page.tables)
     else:
         commentary = coach_of(match.game, match.rules).review(page.tables, seat)
