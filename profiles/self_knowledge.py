@@ -25,7 +25,7 @@ def context(player_id: int) -> dict[str, Any]:
         "costliest": [(_(BOX_NAMES[box]), lost) for box, lost in dice.costliest] if dice else [],
         "bidding": [
             (_(GAMES[game].name), rows)
-            for game, expert in habits.EXPERT.items()
+            for game, expert in style.EXPERT.items()
             if (rows := _beside(habits.at_bidding(player_id, game), expert))
         ],
         "rivals": records[:RIVALS_SHOWN],

@@ -12,12 +12,6 @@ from games.engine.dice.scoring import BOXES, Box
 COSTLIEST_BOXES = 3
 #: A box that loses less than this on an average card is not worth naming.
 LEAST_LOSS = 0.05
-#: Experts who played each other at two and four seats: 600 rounds of Liar's Dice and 20 matches of
-#: Dudo. `python -m benchmarks.bidding_coach style` counts the same over more matches.
-EXPERT = {
-    "liars_dice": Tally(bids=1948, bluffs=291, caught=65, challenges=600, right_challenges=365),
-    "dudo": Tally(bids=768, bluffs=142, caught=28, challenges=194, right_challenges=105),
-}
 
 
 @dataclass(frozen=True)

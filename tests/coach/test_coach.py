@@ -69,7 +69,7 @@ def test_no_page_waits_for_the_solver(as_ada, ada, monkeypatch):
 def test_the_worst_decisions_come_back_as_puzzles_until_they_are_solved(as_ada, ada, bob, solution):
     match = play_out(sit(ada, "dice", "practice", 1))
     review = as_ada.get(f"/matches/{match.pk}/review/").context["commentary"].summary
-    assert "Points lost to mistakes" in as_ada.get("/players/ada/").text
+    assert "Score lost to mistakes" in as_ada.get("/players/ada/").text
     assert grades.history(ada.pk) == [pytest.approx(review["mistakes"], abs=0.01)]
     assert Puzzle.objects.count() == 3
 
