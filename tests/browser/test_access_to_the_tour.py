@@ -9,7 +9,7 @@ from tests.browser.inspection import NARROWEST, Inspector, TableInspector
 def test_a_visitor_sits_down_from_the_map_and_can_try_again_at_once(open_page):
     page, inspect = open_page(**PHONE, **CALM), TableInspector()
     page.goto("/tour/")
-    page.get_by_role("link", name="Play", exact=True).last.click()
+    page.locator(".next-stage").get_by_role("link", name="Play").click()
     page.locator("#sit-down").click()
     wait_for_table(page)
     page.keyboard.press("x")
