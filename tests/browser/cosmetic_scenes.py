@@ -27,11 +27,12 @@ def _wearing(keys):
 
 
 def dressed():
-    people, shopper = [_wearing(keys) for keys in OUTFITS], player()
-    dice = gather(people[1], shopper, game="dice", stake=0)
+    people, rival = [_wearing(keys) for keys in OUTFITS], player()
+    dice = gather(people[1], rival, game="dice", stake=0)
     rig(dice, dice=(1, 3, 4, 5, 6), rolls_used=1)
     return {
-        "shopper": session(shopper),
+        # At no table, or it would call them away from the shop.
+        "shopper": session(player()),
         "dice": dice,
         "host": session(people[0]),
         "dudo": deal(seated(people, "dudo"), (5,) * 8, once_around(8, 14)),
