@@ -61,6 +61,9 @@ def test_a_series_outlasts_a_reload_a_late_arrival_and_the_hosts_leaving(open_pa
     screen.goto(f"{link}screen/")
     for phone, name in zip(phones[1:-1], NAMES[1:-1], strict=True):
         party.scan(phone, link, name)
+    rafa.get_by_label("Clock").select_option("none")
+    expect(nana.locator("#room-next")).to_contain_text("No clock")
+    expect(rafa.locator("#terms")).to_contain_text("idle for 30 seconds")
     rafa.get_by_label("Series").select_option("3")
     expect(screen.locator("#score h2")).to_have_text("First to 3")
     party.start(rafa, rafa.locator("#deal"), phones[:-1])
