@@ -4,6 +4,7 @@ The work is done outside any transaction, and only its result is written in one.
 transaction holds the write lock, and every move in the hall would wait.
 """
 
+import logging
 import time
 from dataclasses import dataclass, field, replace
 
@@ -13,9 +14,12 @@ from django.db import transaction
 from games.coach.contract import Graded, Grader, Lesson, Mark
 from games.coach.graders import GRADERS
 from games.engine import replay, storage
+from games.engine.errors import RuleError
 from games.engine.table import Table
 from games.matches import records
 from games.models import Match, Puzzle, Report, Seat
+
+logger = logging.getLogger(__name__)
 
 #: The CPU time after which a page view stops grading. Whatever is left waits for the next.
 SECONDS_A_PAGE = 0.4
@@ -81,7 +85,13 @@ def _grade_stretch(report: Report, match: Match, seat: int, start: Table) -> Tab
     grader = GRADERS[match.game]
     length = grader.steps_at_once
     steps = records.steps(match, slice(report.steps, length and report.steps + length))
-    tables = replay.rebuild(start, steps, match.dice)
+    try:
+        tables = replay.rebuild(start, steps, match.dice)
+    except RuleError as error:
+        # One damaged match must not close its player's profile, or hold up a listener for good.
+        logger.warning("match=%s is graded only to move %d: %s", match.pk, report.steps, error)
+        report.complete = True
+        return start
     report.complete = len(steps) != length
     if not report.complete:
         # It ends as the seat is about to move, so no move of the seat is parted from its answer.

@@ -46,7 +46,7 @@ def sit(page, game, seats=2, stake=500):
 
 def leave(page):
     page.keyboard.press("l")
-    page.get_by_role("button", name="Leave the match").click()
+    page.locator("#leave-dialog .call").click()
 
 
 def version(page):

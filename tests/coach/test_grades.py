@@ -85,6 +85,15 @@ def test_a_match_that_is_graded_in_stretches_gets_the_same_report(ada, monkeypat
     assert (Puzzle.objects.count(), report.table) == (puzzles, None)
 
 
+def test_a_match_whose_moves_do_not_replay_is_logged_and_closes_no_page(ada, as_ada, caplog):
+    match = play_out(sit(ada, mode="practice"))
+    match.moves.filter(version=1).update(record={"type": "challenge"})
+    pages = ("/players/ada/", f"/matches/{match.pk}/lessons/")
+    assert [as_ada.get(page).status_code for page in pages] == [200, 200]
+    assert caplog.text.count(f"match={match.pk} is graded only to move 0") == 1
+    assert grades.prepare(match)
+
+
 def test_a_listener_finds_grades_that_were_worked_out_before_its_transaction(ada, monkeypatch):
     heard, depths, outside = [], [], len(connection.atomic_blocks)
     grader, ready = GRADERS["dice"], iter([False, True])
