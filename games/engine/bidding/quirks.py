@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from games.engine.bidding import odds
 from games.engine.bidding.counting import WILD
@@ -161,5 +161,6 @@ BIASES: dict[Quirk, Callable[[BiddingView, Move], Move]] = {
 }
 
 
-def quirky_move(view: View, quirk: Quirk, usual: Callable[[View], Move]) -> Move:
+def quirky_move(view: View, quirk: Quirk, usual: Callable[[View], Move]) -> Any:
+    """Return a move that is legal in this view, and so of its own game's type."""
     return BIASES[quirk](view, usual(view)) if quirk in BIASES else usual(view)

@@ -166,7 +166,8 @@ class Outlook:
         """From each roll with one more to come, the chance of each final roll."""
         worth = _rolled() @ np.array([worth for worth, _ending in self._best])
         within = _keeps_within()
-        return _rolled()[within[np.arange(len(ROLLS)), worth[within].argmax(axis=1)]]
+        chances: Floats = _rolled()[within[np.arange(len(ROLLS)), worth[within].argmax(axis=1)]]
+        return chances
 
 
 def _differences(

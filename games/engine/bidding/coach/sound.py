@@ -80,7 +80,8 @@ def shipped() -> SoundPlayer:
 def odds_of_a_call(ladder: Ladder) -> Floats:
     """By kind, quantity and the worth of the next seat's hand, the odds that it calls a raise."""
     asked, every = ladder.debatable(), ladder.quantities[:, :, None]
-    plain = np.where((every < asked[:, :1, None]) | (every <= WORTHS), np.exp(-SURE), np.exp(SURE))
+    is_safe = (every < asked[:, :1, None]) | (every <= WORTHS)
+    plain: Floats = np.exp(SURE * (1.0 - 2.0 * is_safe))
     rows, columns = np.nonzero(asked <= ladder.auction.dice)
     odds = call_odds(shipped().doubting, ladder.features(ladder.next_seat, asked))
     plain[rows, asked[rows, columns]] = odds[rows, columns]
