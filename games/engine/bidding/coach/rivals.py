@@ -15,8 +15,9 @@ from games.engine.bidding.reading import MEMORY, STRANGERS, Reading, expected_re
 from games.engine.bidding.view import BiddingView, Policy
 from games.engine.contract import Floats
 
-#: Where the expert's own policy is known, the chance that a rival plays by it and not by the model.
-AS_THE_EXPERT = 0.9
+#: Where the expert's policy is known, the chances that a rival plays by the model, by that policy
+#: and by simple habits. The policy alone would take an honest bid for one of its own signals.
+WAYS = (0.05, 0.75, 0.2)
 #: The weight of any bid being made for no reason, beside the chance that sound play makes it.
 NOISE = 0.001
 #: The weight of a sound player naming its face at another quantity.
@@ -35,8 +36,8 @@ class Rivals:
     expert: Policy | None
 
     @property
-    def shares(self) -> list[float]:
-        return [1 - AS_THE_EXPERT, AS_THE_EXPERT] if self.expert else [1]
+    def shares(self) -> tuple[float, ...]:
+        return WAYS if self.expert else (1,)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +64,9 @@ def read(view: BiddingView) -> SoundReading:
 def replies(rivals: Rivals, auction: Auction) -> Replies:
     """What the seat to move would do with each hand, in each way of playing."""
     model = sound.replies(auction, rivals.played_for_dice)
-    return _side_by_side(model, rivals.expert(auction)) if rivals.expert else model
+    if rivals.expert is None:
+        return model
+    return _side_by_side(model, rivals.expert(auction), _by_habit(auction))
 
 
 @lru_cache(maxsize=256)
@@ -75,15 +78,19 @@ def replies_to_plan_for(rivals: Rivals, auction: Auction) -> Replies:
     """
     if rivals.expert:
         return replies(rivals, auction)
-    habits = expected_replies(auction)
-    plain = np.einsum("s,smh->mh", list(STRANGERS.values()), habits.shares)
-    model = sound.replies(auction, rivals.played_for_dice)
-    both = _side_by_side(model, dict(zip(habits.moves, plain, strict=True)))
+    both = _side_by_side(sound.replies(auction, rivals.played_for_dice), _by_habit(auction))
     return Replies(both.moves, (1 - BY_HABIT) * both.shares[:1] + BY_HABIT * both.shares[1:])
 
 
-def _side_by_side(model: Replies, other: Mapping[Move, Floats]) -> Replies:
-    mixes = dict(zip(model.moves, model.shares[0], strict=True)), other
+def _by_habit(auction: Auction) -> dict[Move, Floats]:
+    """The replies of the habits that the bots take strangers to have, on average."""
+    habits = expected_replies(auction)
+    shares = np.einsum("s,smh->mh", list(STRANGERS.values()), habits.shares)
+    return dict(zip(habits.moves, shares, strict=True))
+
+
+def _side_by_side(model: Replies, *others: Mapping[Move, Floats]) -> Replies:
+    mixes = dict(zip(model.moves, model.shares[0], strict=True)), *others
     never = np.zeros_like(model.shares[0, 0])
     raises = dict.fromkeys(move for mix in mixes for move in mix if isinstance(move, Bid))
     moves: list[Move] = [*raises, Challenge()]

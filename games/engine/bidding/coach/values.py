@@ -45,7 +45,7 @@ class Values:
         self.ladder = ladder = ladder_at(auction, view.played_for_dice)
         self.held = np.array([each.worth(self.position.hand) for each in ladder.countings])
         self._rival, rest, quantities = ladder.next_seat, ladder.rest, ladder.quantities
-        self._passed = BYSTANDING * self.position.win if rest and view.played_for_dice else 0
+        passed = BYSTANDING * self.position.win if rest and view.played_for_dice else 0
         self._answers: dict[tuple[Move, bool], Floats] = {}
 
         needed = (quantities - self.held[:, None])[:, :, None] - WORTHS
@@ -58,25 +58,23 @@ class Values:
         self.true = np.minimum((theirs * self._truths).sum(axis=2), 1)
         self.challenged = doubted.sum(axis=2)
         self.value = (doubted * self._payoff(self._truths)).sum(axis=2)
-        self.value += (1 - self.challenged) * self._passed
-        if not rest or view.expert_policy:
+        self.value += (1 - self.challenged) * passed
+        if not rest:
             plausible = np.maximum(self.true, ladder.believed[:, : auction.dice + 2]) >= PLAUSIBLE
             for row, quantity in np.argwhere(self.legal & plausible).tolist():
                 self._examine(row, quantity)
 
     def _examine(self, row: int, quantity: int) -> None:
-        """Value one raise again, from what each of the next seat's hands would reply."""
+        """At two seats, value one raise again, from what each of the rival's hands would reply."""
         raised = self.auction.after(Bid(quantity, *self.auction.kinds[row]))
         replies = rivals.replies_to_plan_for(self.reading.rivals, raised)
         # By reply and the next seat's hand, the chance of the two together.
         joint = np.einsum("sh,smh->mh", self.reading.beliefs[self._rival], replies.shares)
         worths = worths_by_kind(raised.dice_left[self._rival], self.ladder.countings)[row]
         value = joint[-1] @ self._payoff(self._truths[row, quantity, worths])
-        if len(raised.order) == 2:
-            for at in np.flatnonzero(joint[:-1].sum(axis=1) > UNLIKELY):
-                value += (self._answers_to(raised, replies.moves[at]) @ joint[at]).max()
-        self.challenged[row, quantity] = challenged = joint[-1].sum()
-        self.value[row, quantity] = value + (1 - challenged) * self._passed
+        for at in np.flatnonzero(joint[:-1].sum(axis=1) > UNLIKELY):
+            value += (self._answers_to(raised, replies.moves[at]) @ joint[at]).max()
+        self.challenged[row, quantity], self.value[row, quantity] = joint[-1].sum(), value
 
     def _answers_to(self, raised: Auction, reply: Move) -> Floats:
         """At two seats, what a challenge and each least raise win from each hand of the rival's."""
