@@ -4,7 +4,6 @@ from django.http import HttpRequest
 
 from cosmetics import stylesheets, wardrobe
 from cosmetics.looks import Kind
-from games.engine.modes import Mode
 from games.models import Match
 
 
@@ -23,5 +22,5 @@ def dressing(match: Match, viewer_id: int | None) -> stylesheets.Dressing:
     in_turn = sorted(outfits, key=lambda seat: seat != own_seat)
     felts = (outfits[seat][Kind.FELT] for seat in in_turn if Kind.FELT in outfits[seat])
     # A venue of the Tour is known by its felt.
-    felt = None if match.mode == Mode.TOUR else next(felts, None)
+    felt = None if match.policy.staged else next(felts, None)
     return stylesheets.Dressing(outfits, own_seat, felt)

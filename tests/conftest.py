@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import connection, connections
 from django.test import Client
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from accounts import limits
@@ -52,13 +53,25 @@ def solution():
 
 
 @pytest.fixture
-def hall(request, db, solution):
-    """A hall that is up, and whose books have to add up when the test is over."""
+def db(db):
+    """The database, with the rows that its migrations make."""
     if not Tier.objects.exists():
         # A test that commits ends by emptying every table, the migrations' rows included.
         import_module("economy.migrations.0002_house_and_items").stock_the_house(apps, None)
         import_module("games.migrations.0002_tiers").lay_the_tables(apps, None)
         import_module("games.migrations.0006_dudo_tiers").lay_the_tables(apps, None)
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    """A request leaves its language active in the thread."""
+    yield
+    translation.deactivate()
+
+
+@pytest.fixture
+def hall(request, db, solution):
+    """A hall that is up, and whose books have to add up when the test is over."""
     cache.clear()
     heartbeat.pulse()
     yield

@@ -17,7 +17,7 @@ def test_a_link_has_the_requests_address_unless_the_hall_has_a_public_one(rf, se
     assert public_url(request, "/help/") == "https://hall.example/help/"
 
 
-@pytest.mark.django_db
+@pytest.mark.usefixtures("db")
 def test_mail_links_to_the_public_address(client, settings):
     settings.PUBLIC_URL = "https://hall.example"
     form = {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}

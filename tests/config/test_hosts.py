@@ -6,7 +6,7 @@ from django.test import Client
 from config import hosts, network
 from config.origin import is_same_origin
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("db")
 
 PUBLIC = "https://hall.example"
 OPENER_POLICY = "Cross-Origin-Opener-Policy"

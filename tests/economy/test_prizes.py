@@ -5,7 +5,7 @@ from economy import history, prizes, wallets
 from economy.models import Reason, Transfer
 from staff.overview import overview
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("db")
 
 
 @pytest.fixture

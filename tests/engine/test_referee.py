@@ -94,8 +94,8 @@ def test_one_extension_a_turn_however_many_rolls_it_has():
 @pytest.mark.parametrize(
     ("table", "command", "reason"),
     [
-        (seated(mode=Mode.PRACTICE), EXTEND, "friendly matches only"),
-        (seated(mode=Mode.RANKED), EXTEND, "friendly matches only"),
+        (seated(mode=Mode.PRACTICE), EXTEND, "regular matches only"),
+        (seated(mode=Mode.RANKED), EXTEND, "regular matches only"),
         (unattended(seated(), 1), EXTEND, "while it is running"),
         (unattended(seated(), 6), EXTEND, "while it is running"),
         (seated(staked=False), DOUBLE, "staked tables against the house"),

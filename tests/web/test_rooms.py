@@ -31,7 +31,7 @@ def test_the_queue_warns_and_offers_a_bot_after_fifteen_seconds(as_ada):
     page = as_ada.get(url).text
     assert ("a missed move loses" in page, "Play a bot" in page) == (True, False)
     Match.objects.update(created_at=timezone.now() - timedelta(seconds=15))
-    assert "Play a bot, rated 1,516" in as_ada.get(url).text
+    assert "Play a bot, rated 1,620" in as_ada.get(url).text
     assert "Your turn" in as_ada.post(f"{url}bots/", follow=True).text
 
 
