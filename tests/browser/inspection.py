@@ -9,9 +9,12 @@ ZOOMED = {"width": 640, "height": 390}
 SCREENS_THAT_NEED_NO_SCROLLING = [(390, 664), (640, 390), (1280, 660)]
 
 # axe gives up on text over a gradient, so the felt is painted all over in its lightest green.
+# Nor does it scroll a link out from under the phone's bar, so that goes to the foot of the page.
 RUN_AXE = """async (tags) => {
     const flat = new CSSStyleSheet();
-    flat.replaceSync(".felt { background: var(--felt-light) !important }");
+    flat.replaceSync(`
+        .felt { background: var(--felt-light) !important }
+        .places { position: static !important }`);
     document.adoptedStyleSheets = [flat];
     const options = { runOnly: tags, resultTypes: ["violations"], preload: false };
     const { violations } = await axe.run(options);
