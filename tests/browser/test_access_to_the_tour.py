@@ -15,7 +15,7 @@ def test_a_visitor_sits_down_from_the_map_and_can_try_again_at_once(open_page):
     page.keyboard.press("x")
     inspect(page, "a stage's table")
     page.get_by_role("button", name="Habits").click()
-    expect(page.get_by_text("Nutmeg never takes the third roll")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_contain_text("Nutmeg never takes the third roll")
     page.keyboard.press("Escape")
     first = page.url
     page.wait_for_function("!document.querySelector('.changing-layer')")
