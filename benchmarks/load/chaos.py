@@ -36,10 +36,12 @@ WRONGS = {
     "a gap in a match's moves": """
         SELECT m.id FROM games_match m JOIN games_move ON match_id = m.id GROUP BY m.id
         HAVING count(*) <> m.version - min(games_move.version) + 1""",
-    "a balance that is not the sum of its matches, each counted once": f"""
+    "a balance that is not the sum of its matches and prizes, each counted once": f"""
         SELECT a.player_id FROM economy_account a JOIN games_seat s ON s.player_id = a.player_id
         WHERE asset = 'points' GROUP BY a.id
-        HAVING a.balance <> {hall.STARTING_POINTS} + sum(s.points)""",
+        HAVING a.balance <> {hall.STARTING_POINTS} + sum(s.points) + (
+            SELECT coalesce(sum(amount), 0) FROM economy_transfer
+            WHERE target_id = a.id AND reason = 'prize')""",
 }
 
 

@@ -1,9 +1,11 @@
 """What a player does in a browser."""
 
+import re
 from uuid import uuid4
 
 from playwright.sync_api import expect
 
+from progress.goals import catalogue as goals
 from tests.helpers import PASSWORD
 
 PATIENCE_MS = 20_000
@@ -80,6 +82,13 @@ def points_moved(page):
     return int(
         page.locator(".result .points").text_content().replace(",", "").replace("−", "-") or 0
     )
+
+
+def expect_balance_after_dice(page, points):
+    """A lucky card may have reached the day's goal at Dice as well."""
+    prizes = {0, *(goal.prize for goal in goals.DICE)}
+    either = "|".join(f"{points + prize:,}" for prize in prizes)
+    expect(page.locator("#balance")).to_have_text(re.compile(f"^({either})$"))
 
 
 def expect_balance(page, points):

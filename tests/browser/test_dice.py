@@ -23,7 +23,7 @@ def test_from_the_front_page_through_a_whole_staked_match(page):
     mine, theirs = map(int, page.locator("tfoot td").all_text_contents())
     assert turns == 13
     assert acts.points_moved(page) == 1000 * ((mine > theirs) - (mine < theirs))
-    acts.expect_balance(page, 5000 + acts.points_moved(page))
+    acts.expect_balance_after_dice(page, 5000 + acts.points_moved(page))
 
 
 def test_holding_releasing_and_three_rolls(page):

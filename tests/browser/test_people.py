@@ -58,14 +58,14 @@ def test_two_browsers_play_a_staked_match_of_dice_and_a_rematch(open_page):
             expect(friend.locator("#offline")).to_be_hidden()
     won = acts.points_moved(host)
     assert acts.points_moved(friend) == -won
-    acts.expect_balance(friend, 5000 - won)
+    acts.expect_balance_after_dice(friend, 5000 - won)
 
     host.get_by_role("button", name="Rematch").click()
     expect(host.locator(".chairs")).to_contain_text("has not answered")
     friend.get_by_role("button", name="Accept the rematch").click()
     expect(friend.locator("#news h1")).to_have_text("Your turn")
     expect(host.locator(".wins")).to_have_count(1 if won else 0)
-    acts.expect_balance(host, 4000 + won)
+    acts.expect_balance_after_dice(host, 4000 + won)
 
 
 def test_four_browsers_fill_a_table_live_and_play_liars_dice(open_page):

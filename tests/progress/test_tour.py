@@ -4,6 +4,7 @@ from accounts import guests, holdings
 from accounts.models import Player
 from accounts.refusals import Refusal
 from economy import history
+from games import events
 from games.coach.grades import Grade
 from games.engine import catalog, roster
 from games.engine.contract import Level
@@ -17,6 +18,12 @@ from tests.helpers import audit, balance, deliver
 from tests.progress.touring import advised, begin, careless, decide, play_out, skip_to, win
 
 FIRST, SECOND = STAGES[:2]
+
+
+@pytest.fixture(autouse=True)
+def no_goals(monkeypatch):
+    """A stage that is played well may reach a daily goal too, whose prize is not the Tour's."""
+    monkeypatch.delitem(events.LISTENERS, "progress.goals")
 
 
 @pytest.fixture
