@@ -74,3 +74,5 @@ onFrame(({ moved }) => {
 onArrivalOf("room-way-on", offerWayOn);
 
 for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, () => note.textContent && stay());
+// The lessons are below the result, so whoever scrolls is reading them.
+document.addEventListener("scroll", () => scrollY > 0 && stay());
