@@ -18,7 +18,7 @@ def test_a_visitor_sits_down_from_the_map_and_can_try_again_at_once(open_page):
     expect(page.get_by_role("dialog")).to_contain_text("Nutmeg never takes the third roll")
     page.keyboard.press("Escape")
     first = page.url
-    page.wait_for_function("!document.querySelector('.changing-layer')")
+    expect(page.locator(".changing-layer")).to_have_count(0)
     leave(page)
     expect(page.locator(".last-word")).to_contain_text("the cake is just done")
     inspect(page, "a lost stage")

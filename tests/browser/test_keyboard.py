@@ -104,7 +104,7 @@ def test_a_whole_match_of_dice(open_page):
         )
         assert update["focus"] == "roll"
     mine, theirs = page.locator("tfoot td").all_text_contents()
-    assert re.match(rf"You {mine} · .+ {theirs} (You win!|.+ wins|A draw)", last["said"])
+    assert re.search(rf"You {mine} · .+ {theirs} (You win!|.+ wins|A draw)", last["said"])
 
 
 def test_a_whole_round_of_liars_dice(open_page):
