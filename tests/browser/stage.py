@@ -154,5 +154,5 @@ def shortfall():
     """A lost round that its player could afford again when it ended, but cannot now."""
     person = player()
     finish_round(lost := sit(person, stake=2000), win=False)
-    set_holding(person, 1000)
-    return {"session": session(person), "player": person.pk, "lost": lost}
+    set_holding(person, 1500)
+    return {"session": session(person), "lost": lost}

@@ -94,15 +94,14 @@ def test_a_key_asks_before_it_buys_and_works_under_any_layout_or_translation(ope
     expect(page.locator("[data-presence]")).to_have_text("left")
 
 
-def test_an_ended_round_follows_the_balance_and_its_replay_a_held_key(open_page, stage, hall):
+def test_an_ended_round_follows_the_balance_and_its_replay_a_held_key(open_page, stage):
     scenes = stage("shortfall")
     page = visit(open_page(scenes["session"], **CALM), scenes["lost"])
     expect(page.get_by_text("You have less than this table’s 2,000 now.")).to_be_visible()
     expect(page.locator("#next")).to_be_hidden()
-    hall.run(
-        "from economy.adjustments import adjust;"
-        f"adjust({scenes['player']}, 'points', 1000, key='gift {scenes['player']}', note='A gift')"
-    )
+    other_tab = page.context.new_page()
+    other_tab.goto("/wallet/")
+    other_tab.get_by_role("button", name="Claim 500").click()
     expect(page.locator("#next")).to_be_visible()
     expect(page.locator("#lower-table")).to_be_hidden()
 

@@ -3,10 +3,10 @@ from games.engine.twelve.game import TWELVE
 from games.engine.twelve.rules import State
 
 
-def deal_one_each(seats: int, source: DiceSource) -> State:
-    return State(tuple((source(seat, 0, 0, 0),) for seat in range(seats)))
+def give_each_a_two(seats: int, source: DiceSource) -> State:
+    return State(((2,),) * seats)
 
 
 HEAD_START = TWELVE.under(
-    RuleSet("head_start", "Head start", "Everyone begins with one die."), start=deal_one_each
+    RuleSet("head_start", "Head start", "Everyone begins with a two."), start=give_each_a_two
 )
