@@ -25,7 +25,9 @@ def main() -> None:
         widest = max(share.mean for share in shares.values())
         fitted = SPAN / Rating.POINTS_A_UNIT / log_odds(widest) / sqrt(2)
         luck = round(max(fitted, ratings.LEAST_LUCK), 1)
-        lead = Rating.POINTS_A_UNIT * sqrt(2) * luck * log_odds(shares["expert", "normal"].mean)
+        # It may also read one of them unusually well, so its poorer record is the one that counts.
+        poorer = min(share.mean for (player, _rival), share in shares.items() if player == "expert")
+        lead = Rating.POINTS_A_UNIT * sqrt(2) * luck * log_odds(poorer)
         print(f"{game.key}: luck {luck}, expert {Rating().points + lead:.0f}")
         for (player, rival), share in shares.items():
             print(f"  {player} beats {rival} {share.mean:.3f} ± {share.high - share.mean:.3f}")

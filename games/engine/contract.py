@@ -85,7 +85,7 @@ class RatingScale:
 
     #: The spread of one match's showing around a player's strength: openskill's beta.
     luck: float = 5.0
-    #: The rating of the `expert` bot, where the `normal` one would have a newcomer's.
+    #: The rating of the `expert` bot, where the weaker bots would have a newcomer's.
     expert: int = 1600
 
 

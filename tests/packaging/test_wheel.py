@@ -15,7 +15,7 @@ def test_the_wheel_alone_serves_the_site(tmp_path):
         archive.extractall(site)
     assert "dicehall = config.cli:main" in next(site.glob("*/entry_points.txt")).read_text()
     policies = {path.name: path.stat().st_size for path in site.rglob("*.npz")}
-    assert set(policies) == {"normal.npz", "expert.npz", "expert3.npz", "expert4.npz"}
+    assert set(policies) == {"normal.npz", "expert.npz", "expert3.npz", "expert4.npz", "sound.npz"}
     assert sum(policies.values()) < 5_000_000
 
     # -S skips the .pth file that points at the checkout. The libraries come by PYTHONPATH.
