@@ -7,7 +7,7 @@ from tests.browser.inspection import NARROWEST, Inspector, TableInspector
 
 
 def test_a_visitor_sits_down_from_the_map_and_can_try_again_at_once(open_page):
-    page, inspect = open_page(**PHONE, **CALM), TableInspector()
+    page, inspect = open_page(viewport=PHONE["viewport"], **CALM), TableInspector()
     page.goto("/tour/")
     page.locator(".next-stage").get_by_role("link", name="Play").click()
     page.locator("#sit-down").click()

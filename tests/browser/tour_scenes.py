@@ -1,9 +1,7 @@
 """Runs beside the server, and sets the Tour's scenes."""
 
-from progress.tour import series
-from progress.tour.stages import BY_NUMBER
 from tests.browser.stage import player, session
-from tests.progress.touring import advised, begin, decide, play_out, skip_to
+from tests.progress.touring import begin, decide, skip_to, win
 
 
 def _at(number):
@@ -13,11 +11,9 @@ def _at(number):
 
 
 def _won(number):
-    """Play well until the stage is won, and return the last match with its player's session."""
+    """Return the last match of a won stage, with its player's session."""
     person = _at(number)
-    while not (latest := series.latest(person.pk, BY_NUMBER[number])) or not latest.is_won:
-        match = play_out(begin(person, number), advised)
-    return {"session": session(person), "match": match}
+    return {"session": session(person), "match": win(person, number).seats[-1].match}
 
 
 def endings():
