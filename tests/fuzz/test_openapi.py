@@ -23,14 +23,15 @@ def test_no_input_gives_a_500_or_an_undocumented_answer(tmp_path, game):
     """With a game, the match calls are aimed at a real match, so that they get past the 404."""
     with open_hall(tmp_path) as hall:
         bearer = "Bearer " + hall.manage("issue_token", "fuzz", "--create").stdout.strip()
-        scope = []
+        # A call that waits for news does so for 25 s, which would be taken for a hang.
+        config, scope = '[parameters]\n"query.after" = -1\n', []
         if game:
             order = json.dumps({"game": game, "mode": "practice", "seats": 2}).encode()
             request = Request(f"{hall.url}/api/v1/matches", order, {"Authorization": bearer})
             match = json.load(build_opener(ProxyHandler({})).open(request))["id"]
-            config = f'[parameters]\n"path.match_id" = "{match}"\n"query.after" = -1\n'
-            (tmp_path / "schemathesis.toml").write_text(config)
+            config += f'"path.match_id" = "{match}"\n'
             scope = ["--include-path-regex", "/(moves|join|record)$"]
+        (tmp_path / "schemathesis.toml").write_text(config)
         command = [
             Path(sys.executable).with_name("schemathesis"), "run",
             f"{hall.url}/api/v1/openapi.json",
