@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from django.utils import translation
+from django.utils.html import escape
 
 from games.coach import grades, puzzles
 from games.coach.contract import Mark
@@ -104,7 +105,7 @@ def test_the_result_and_the_review_start_with_the_same_three_lessons(as_ada, ada
     assert teaching.report.mistakes == pytest.approx(split["mistakes"], abs=0.01)
     assert len(teaching.cards) == 3
     for page in (result.text, review.text):
-        assert all(card.reason in page for card in teaching.cards)
+        assert all(escape(card.reason) in page for card in teaching.cards)
     shown, folded = review.context["notable"], review.context["right"]
     assert {remark.figure for remark, _ in folded} <= {"✓"}
     assert len(shown) + len(folded) == grades.of(second.seats.get()).decisions
@@ -116,7 +117,7 @@ def test_the_result_and_the_review_start_with_the_same_three_lessons(as_ada, ada
 def test_lessons_are_for_their_own_seat_and_are_in_no_shared_markup(as_ada, ada, bob, client):
     match = play_out(sit(ada, "dice", "practice", 1))
     reason = lessons(as_ada, match).context["teaching"].cards[0].reason
-    assert reason not in as_ada.get(match.get_absolute_url()).text
+    assert escape(reason) not in as_ada.get(match.get_absolute_url()).text
     as_bob = logged_in(bob)
     assert lessons(as_bob, match).status_code == 403
     assert 'id="lessons"' not in as_bob.get(match.get_absolute_url()).text
