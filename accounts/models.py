@@ -73,6 +73,10 @@ class Player(AbstractUser):
     suspensions = models.PositiveIntegerField(default=0, db_default=0, editable=False)
 
     is_guest = models.BooleanField(default=False, db_default=False, editable=False)
+    #: Whether a program plays this account. People know it as a bot account, and it is for good.
+    is_program = models.BooleanField(_("bot"), default=False, db_default=False, editable=False)
+    #: Whether this person is willing to be seated with bot accounts.
+    allows_programs = models.BooleanField(default=False, db_default=False, editable=False)
 
     #: Django's own: set from a change of password until the next save.
     _password: str | None
