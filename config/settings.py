@@ -77,7 +77,9 @@ INSTALLED_APPS = [
     "profiles",
     "staff",
     "progress",
+    "social",
     "rooms",
+    "notifications",
     "cosmetics",
     "games",
     "economy",
@@ -222,6 +224,11 @@ RESERVED_NAMES = ["bot", "House", "Staff", "You", *roster.NAMES]
 vars().update(environment.email())
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("DICEHALL_FROM_EMAIL", "dicehall@localhost")
+#: The only hosts that a push is sent to, since its address comes from a player's browser.
+PUSH_SERVICES = environment.words(
+    "DICEHALL_PUSH_SERVICES",
+    "fcm.googleapis.com .push.services.mozilla.com .push.apple.com .notify.windows.com",
+)
 
 # Channels, the cache and Celery
 
@@ -267,6 +274,8 @@ CELERY_BEAT_SCHEDULE = {
     "guests": {"task": "staff.clear_guests", "schedule": 60.0, "options": {"expires": 60}},
     "tables": {"task": "games.clear_closed_tables", "schedule": 60.0, "options": {"expires": 60}},
     "rooms": {"task": "rooms.clear_away", "schedule": 60.0, "options": {"expires": 60}},
+    "outbox": {"task": "notifications.sweep", "schedule": 3.0, "options": {"expires": 3}},
+    "inbox": {"task": "notifications.clear_away", "schedule": 600.0, "options": {"expires": 600}},
     "audit": {"task": "staff.audit_ledger", "schedule": crontab(hour=3, minute=0)},
     "sessions": {"task": "staff.clear_sessions", "schedule": crontab(hour=3, minute=30)},
 }

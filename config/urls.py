@@ -10,6 +10,8 @@ urlpatterns = [
     path("", include("games.web.urls")),
     path("", include("games.api.urls")),
     path("", include("rooms.urls")),
+    path("", include("social.urls")),
+    path("", include("notifications.urls")),
     path("", include("economy.urls")),
     path("", include("cosmetics.urls")),
     path("", include("profiles.urls")),

@@ -1,4 +1,4 @@
-"""The durable "match ended" event, and its delivery to the apps that listen for it.
+"""The durable events "match ended" and "turn passed", and their delivery to the apps that listen.
 
 An app listens by having a `listeners.py`:
 
@@ -40,6 +40,8 @@ LONGEST_RETRY = timedelta(hours=1)
 #: By the name that is stored with each delivery, and that must therefore not change.
 LISTENERS: dict[str, Listener] = {}
 PREPARATIONS: dict[str, Callable[[Match], bool]] = {}
+#: The names of those that listen for turns, and not for every match's end.
+FOR_TURNS: set[str] = set()
 
 
 def on_match_ended(
@@ -60,9 +62,23 @@ def on_match_ended(
     return register
 
 
+def on_turn_passed(name: str) -> Callable[[Listener], Listener]:
+    """Register a listener for matches over days: when one begins, passes its turn or ends.
+
+    The listener gets the match as it is by then, which may be several turns later.
+    """
+    FOR_TURNS.add(name)
+    return on_match_ended(name)
+
+
 def match_ended(match_id: UUID) -> None:
     """Store the event for every listener, in the transaction that ends the match."""
-    Delivery.objects.bulk_create(Delivery(listener=name, match_id=match_id) for name in LISTENERS)
+    _store(match_id, (name for name in LISTENERS if name not in FOR_TURNS))
+
+
+def turn_passed(match_id: UUID) -> None:
+    """Store the event in the transaction that begins a turn over days, or ends the last one."""
+    _store(match_id, (name for name in LISTENERS if name in FOR_TURNS))
 
 
 def listeners_with_work() -> list[str]:
@@ -81,6 +97,10 @@ def deliver(name: str) -> None:
                     _put_off(each)
         if len(batch) < BATCH or time.monotonic() > until:
             return
+
+
+def _store(match_id: UUID, listeners: Iterable[str]) -> None:
+    Delivery.objects.bulk_create(Delivery(listener=name, match_id=match_id) for name in listeners)
 
 
 def _due() -> QuerySet[Delivery]:

@@ -13,6 +13,8 @@ EXTENSION_SECONDS = 15
 def objection(table: Table, seat: int, item: Item) -> Illegal | None:
     if not table.mode.policy.has_items:
         return Illegal(gettext_noop("Items are for regular matches only."))
+    if table.policy.over_days:
+        return Illegal(gettext_noop("A match over days has no items."))
     if item is Item.TIME_EXTENSION:
         return _objection_to_extending(table, seat)
     return _objection_to_doubling(table, seat)

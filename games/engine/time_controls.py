@@ -21,12 +21,21 @@ class TimeControl:
     timed: bool = True
     #: How many such matches a player may be in, since they do not end soon by themselves.
     most_at_once: int | None = None
+    over_days: bool = False
 
 
 STANDARD = TimeControl(
     "standard", gettext_noop("Standard"), gettext_noop("The game’s usual time for a move.")
 )
 RELAXED = TimeControl("relaxed", gettext_noop("Relaxed"), gettext_noop("Two minutes a move."), 120)
+DAYS = TimeControl(
+    "days",
+    gettext_noop("Over days"),
+    gettext_noop("Three days a turn. You are told when it is yours."),
+    3 * 24 * 60 * 60,
+    most_at_once=30,
+    over_days=True,
+)
 NO_CLOCK = TimeControl(
     "none",
     gettext_noop("No clock"),
@@ -35,12 +44,14 @@ NO_CLOCK = TimeControl(
     most_at_once=30,
 )
 
-TIME_CONTROLS = {each.key: each for each in (STANDARD, RELAXED, NO_CLOCK)}
+TIME_CONTROLS = {each.key: each for each in (STANDARD, RELAXED, DAYS, NO_CLOCK)}
 
 
 @cache
 def policy_under(mode: Mode, clock: str) -> ModePolicy:
     """What the mode means at a table with this time control."""
+    if TIME_CONTROLS[clock].over_days:
+        return replace(mode.policy, over_days=True, has_items=False)
     if TIME_CONTROLS[clock].timed:
         return mode.policy
     return replace(mode.policy, deadline=Deadline.IDLE_WEEK, timeout=Timeout.VOID)

@@ -1,7 +1,7 @@
 """Tables that people fill by invitation, and what their host may do."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -18,6 +18,7 @@ from games.matches.waiting_room import CloseReason, WaitingRoom
 from games.models import Match, Status
 
 OPEN_FOR = timedelta(minutes=30)
+OPEN_FOR_A_MATCH_OVER_DAYS = timedelta(days=7)
 MOST_WAITING = 30
 MOST_LISTED = 2
 
@@ -27,7 +28,7 @@ def open_table(player_id: int, wanted: MatchRequest) -> Match:
     match = seating.new_match(player_id, wanted)
     require_stake(player_id, match)
     _require_room_for_another(player_id, listed=wanted.listed)
-    match.room, match.due_at = WaitingRoom(host=player_id).dump(), timezone.now() + OPEN_FOR
+    match.room, match.due_at = WaitingRoom(host=player_id).dump(), closing_time(match, OPEN_FOR)
     seating.seat_person(match, 0, player_id, wanted.seed)
     seating.start_if_full(match)
     return match
@@ -95,6 +96,11 @@ def nudge(host_id: int | None, match: Match, seen_version: int) -> Match:
     """Make the automatic move for a person who is idle at a table with no clock."""
     _require_host(host_id, match)
     return play.nudge(match.pk, seen_version)
+
+
+def closing_time(match: Match, open_for: timedelta) -> datetime:
+    """When a table that opens now closes, unless it has filled."""
+    return timezone.now() + (OPEN_FOR_A_MATCH_OVER_DAYS if match.policy.over_days else open_for)
 
 
 def require_stake(player_id: int, match: Match) -> None:

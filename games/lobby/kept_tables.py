@@ -1,10 +1,9 @@
-"""A hosted table whose seats are all spoken for. Rematches and rooms make their matches here."""
+"""A hosted table whose seats are all spoken for. Rematches, rooms and challenges begin here."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -39,6 +38,7 @@ def open_table(
     host_id: int | None,
     previous: Match | None = None,
     home: str | None = None,
+    open_for: timedelta = OPEN_FOR,
 ) -> Match:
     """Open a table on the opener's next secret, and seat the bots and those who have agreed.
 
@@ -53,7 +53,7 @@ def open_table(
     kept = {seat.player.pk: number for number, seat in enumerate(seats) if seat.player}
     wins = [seat.wins for seat in seats]
     match.room = WaitingRoom(host=host_id, kept=kept, wins=wins, home=home).dump()
-    match.previous, match.due_at = previous, timezone.now() + OPEN_FOR
+    match.previous, match.due_at = previous, hosted_tables.closing_time(match, open_for)
     for number, seat in enumerate(seats):
         if seat.player is None:
             match.seats.create(number=number, bot_name=seat.bot_name)

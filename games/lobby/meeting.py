@@ -24,4 +24,9 @@ def kept_apart(player_id: int, others: Iterable[int | None]) -> set[int]:
 def require(player_id: int, others: Iterable[int | None]) -> None:
     """Raise a Refusal unless the player may meet them all. It never says whom, or why."""
     if kept_apart(player_id, others):
-        raise Refusal(Code.FORBIDDEN, _("You cannot play with these players."))
+        raise refusal()
+
+
+def refusal() -> Refusal:
+    """The one answer for everyone who is turned away, so that none can tell what did it."""
+    return Refusal(Code.FORBIDDEN, _("You cannot play with these players."))

@@ -1,6 +1,7 @@
 """Takes players to a match that began while they were somewhere else.
 
 A summons stands until the player has opened the table, so a page that was offline finds it later.
+A match over days summons nobody, since it can wait.
 """
 
 from datetime import timedelta
@@ -10,6 +11,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from games.engine.time_controls import DAYS
 from games.matches import announce, notices
 from games.matches.notices import Kind, Notice
 from games.matches.waiting_room import WaitingRoom
@@ -22,7 +24,7 @@ REMATCH_OFFERED_FOR = timedelta(minutes=1)
 
 def announce_start(match: Match, **signal: Any) -> None:
     """Summon the players of a match that had a waiting room, and the spectators of a rematch."""
-    if match.status != Status.RUNNING or not match.room:
+    if match.status != Status.RUNNING or not match.room or match.policy.over_days:
         return
     notices.tell_players(
         match.seats.values_list("player", flat=True), notices.about(match, Kind.BEGUN)
@@ -37,7 +39,7 @@ def standing(player_id: int) -> Notice | None:
     """The summons to a running match that the player has not opened yet, a staked one first."""
     running = Match.objects.filter(
         seats__player=player_id, seats__playing=True, status=Status.RUNNING
-    )
+    ).exclude(clock=DAYS.key)
     for match in running.only("game", "room").order_by("-seats__exclusive", "-started_at"):
         if _is_awaited(player_id, match):
             return notices.about(match, Kind.BEGUN)

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games import events
 from games.engine.commands import Command, Item, Play, UseItem
 from games.engine.items import EXTENSION_SECONDS
 from games.engine.modes.policy import Deadline
@@ -34,6 +35,8 @@ IDLE_WEEK = timedelta(days=7)
 def restart(match: Match, table: Table) -> None:
     """Give the seat to move a whole clock, pause or wait."""
     match.on_clock = table.pace is Pace.CLOCK
+    if table.policy.over_days:
+        events.turn_passed(match.pk)
     if table.pace is None:
         match.due_at = None
     elif match.policy.deadline is Deadline.END_OF_DAY:
@@ -46,7 +49,9 @@ def restart(match: Match, table: Table) -> None:
 def follow(match: Match, before: Table, after: Table, command: Command) -> None:
     """Set the deadline that holds after a command."""
     new_turn = (before.turn, before.turns_taken) != (after.turn, after.turns_taken)
-    if isinstance(command, Play) or new_turn or before.pace != after.pace:
+    is_for_whole_turn = after.policy.over_days and after.pace is Pace.CLOCK
+    new_move = isinstance(command, Play) and not is_for_whole_turn
+    if new_move or new_turn or before.pace != after.pace:
         restart(match, after)
     elif isinstance(command, UseItem) and command.item is Item.TIME_EXTENSION and match.due_at:
         match.due_at += timedelta(seconds=EXTENSION_SECONDS)

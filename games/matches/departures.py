@@ -1,9 +1,14 @@
 """Takes a player out of the hall."""
 
+from django.dispatch import Signal
+
 from accounts import push
 from games.engine.commands import Leave
 from games.matches import play
 from games.models import Seat
+
+#: Sent with `player_id`, inside the transaction that suspends or deletes a player.
+on_departure = Signal()
 
 
 def leave_everything(player_id: int) -> None:
@@ -18,4 +23,5 @@ def leave_everything(player_id: int) -> None:
     # Read again: a host may have given one of these seats to somebody else meanwhile.
     for seat in seats.all():
         play.submit(seat.match_id, seat.number, None, Leave())
+    on_departure.send(Seat, player_id=player_id)
     push.recheck_sockets(player_id)

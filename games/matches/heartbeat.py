@@ -8,9 +8,10 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, Min, Value
-from django.db.models.functions import Greatest
+from django.db.models.functions import Greatest, Least
 from django.utils import timezone
 
+from games.engine.time_controls import TIME_CONTROLS
 from games.matches.move_times import move_time
 from games.models import Heartbeat, Match
 
@@ -46,6 +47,7 @@ def pulse() -> datetime:
 def end_outage() -> None:
     """Restart the move clocks and end the silence, together, so that none is enforced between.
 
+    A clock over days gains only the outage's length, or each restart would give back three days.
     No match's state is read, so that a damaged one cannot keep the others from restarting.
     """
     beats = Heartbeat.objects.select_for_update()
@@ -54,10 +56,13 @@ def end_outage() -> None:
         _follow_clock_back(step)
     running = Match.objects.filter(due_at__isnull=False, on_clock=True)
     terms = list(running.select_for_update(no_key=True).order_by("pk").values_list("game", "clock"))
+    outage = max(timezone.now() - last.seen_at, timedelta(0))
     for game, clock in set(terms):
         afresh = timezone.now() + move_time(game, clock)
         # An extension may have left more than a whole clock.
-        running.filter(game=game, clock=clock, due_at__lt=afresh).update(due_at=afresh)
+        shorter = running.filter(game=game, clock=clock, due_at__lt=afresh)
+        over_days = TIME_CONTROLS[clock].over_days
+        shorter.update(due_at=Least(F("due_at") + outage, Value(afresh)) if over_days else afresh)
     Heartbeat.objects.update(seen_at=timezone.now())
     logger.info("The hall is up, and %d clocks start afresh.", len(terms))
 

@@ -4,7 +4,7 @@ from games.models.matches import Match
 
 
 class Delivery(models.Model):
-    """A match's end that one listener has yet to hear of. See `games.events`."""
+    """An event of a match that one listener has yet to hear of. See `games.events`."""
 
     listener = models.CharField(max_length=60)
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")

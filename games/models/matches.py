@@ -155,6 +155,8 @@ class Seat(models.Model):
     rating_change = models.IntegerField(null=True)
     #: The points lost to the player's own decisions, once the coach has graded the card.
     mistakes = models.FloatField(null=True)
+    #: In a match over days: the version that the player last had before their eyes.
+    seen_version = models.PositiveIntegerField(default=0, db_default=0)
 
     class Meta:
         verbose_name = _("seat")

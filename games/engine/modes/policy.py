@@ -42,6 +42,8 @@ class ModePolicy:
     once_a_day: bool = False
     #: Whether a match is a stage, for which a higher app picks the bots. They show their quirks.
     staged: bool = False
+    #: Whether the clock is for a whole turn, and so long that players come and go between turns.
+    over_days: bool = False
 
     open_to_guests: bool = False
     #: Whether people can be invited to a table, and can ask for a rematch afterwards.

@@ -1,0 +1,34 @@
+"""What the players of a match over days have seen of it, and where they are awaited."""
+
+from uuid import UUID
+
+from django.db.models import F
+from django.dispatch import Signal
+
+from games.engine.time_controls import DAYS
+from games.models import Match, Seat, Status
+
+#: Sent with `player_id` and `match_id`, when a player has a table before their eyes.
+on_look = Signal()
+
+
+def note(player_id: int, match: Match, version: int) -> None:
+    """Store that the player has seen the table at this version. An outdated page tells nothing."""
+    if version == match.version:
+        match.seats.filter(player=player_id, seen_version__lt=version).update(seen_version=version)
+        on_look.send(Match, player_id=player_id, match_id=match.pk)
+
+
+def last_seen(seat: Seat) -> int:
+    """The latest version that the seat's player has looked at, or has made a move in."""
+    own = seat.match.moves.filter(seat=seat.number, automatic=False).last()
+    return max(seat.seen_version, own.version if own else 0)
+
+
+def awaiting(player_id: int, but_not: UUID | None = None) -> list[Match]:
+    """The matches over days in which it is the player's turn, the most urgent first."""
+    matches = Match.objects.filter(
+        seats__player=player_id, seats__playing=True, status=Status.RUNNING, clock=DAYS.key
+    ).annotate(own_seat=F("seats__number"))
+    in_order = matches.exclude(pk=but_not).order_by("due_at").prefetch_related("seats__player")
+    return [match for match in in_order if match.table.turn == match.own_seat]

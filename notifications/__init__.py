@@ -1,0 +1,1 @@
+"""Tells players what needs them: in an inbox, by push and by mail."""

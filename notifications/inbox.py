@@ -1,0 +1,106 @@
+"""Putting news in a player's inbox, and clearing it. Push and mail follow from what is unread."""
+
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import push
+from games.models import Match
+from games.web.socket import feeds
+from notifications.models import Kind as Kind
+from notifications.models import Notification, Push, Recipient, Subscription
+
+FEED = "inbox"
+MOST_KEPT = 200
+KEPT_FOR = timedelta(days=90)
+CLEARED_AT_ONCE = 1000
+#: A push waits this long, so that a player who is looking at the news has time to clear it.
+BEFORE_PUSH = timedelta(seconds=3)
+#: A mail waits longer, to gather more and because most news is read sooner.
+BEFORE_MAIL = timedelta(minutes=15)
+BETWEEN_MAILS = timedelta(hours=8)
+
+
+@transaction.atomic
+def tell(
+    player_id: int,
+    kind: Kind,
+    *,
+    text: str = "",
+    sender_id: int | None = None,
+    match: Match | None = None,
+    path: str = "",
+) -> Notification:
+    """Store news for a player, in the caller's transaction.
+
+    It takes the place of older news of its kind from the same match or person. Messages from staff,
+    which bring their own `text`, all stay.
+    """
+    own = Notification.objects.filter(player=player_id)
+    if kind != Kind.STAFF:
+        own.filter(kind=kind, sender=sender_id, match=match).delete()
+    if surplus := list(own.values_list("pk", flat=True)[MOST_KEPT - 1 :]):
+        own.filter(pk__in=surplus).delete()
+    news = own.create(
+        player_id=player_id, kind=kind, text=text, sender_id=sender_id, match=match, path=path
+    )
+    _send_later(news)
+    _tell_pages(player_id)
+    return news
+
+
+def of(player_id: int) -> QuerySet[Notification]:
+    """The player's notifications, newest first, with all that their words need."""
+    own = Notification.objects.filter(player=player_id).select_related("sender", "match")
+    return own.defer("match__state").prefetch_related("match__seats__player")
+
+
+def mark_read(player_id: int, **which: Any) -> None:
+    """Mark the player's notifications that match the lookups as read, on all their pages too."""
+    if Notification.objects.filter(player=player_id, read=False, **which).update(read=True):
+        _tell_pages(player_id)
+
+
+def withdraw(**which: Any) -> None:
+    """Delete the notifications that match the lookups, since what they say no longer holds."""
+    outdated = Notification.objects.filter(**which)
+    if found := list(outdated.values_list("player", "read")):
+        outdated.delete()
+        for player_id in {player_id for player_id, read in found if not read}:
+            _tell_pages(player_id)
+
+
+def clear_table(player_id: int, match_id: UUID, **signal: Any) -> None:
+    """Clear the news of a table that the player is looking at."""
+    mark_read(player_id, match=match_id)
+
+
+def clear_away() -> None:
+    """Delete one batch of old notifications."""
+    old = Notification.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).order_by()
+    withdraw(pk__in=list(old.values_list("pk", flat=True)[:CLEARED_AT_ONCE]))
+
+
+def _send_later(news: Notification) -> None:
+    recipient = Recipient.objects.filter(player=news.player_id).first()
+    if recipient is None:
+        return
+    now = timezone.now()
+    # The lock keeps a subscription from being dropped under a push that is about to point at it.
+    browsers = Subscription.objects.filter(player=news.player_id).select_for_update(no_key=True)
+    Push.objects.bulk_create(
+        Push(notification=news, subscription=each, due_at=now + BEFORE_PUSH) for each in browsers
+    )
+    if recipient.wants_mail:
+        due_at = max(
+            now + BEFORE_MAIL, (recipient.mailed_at or now - BETWEEN_MAILS) + BETWEEN_MAILS
+        )
+        Recipient.objects.filter(pk=recipient.pk, mail_due_at=None).update(mail_due_at=due_at)
+
+
+def _tell_pages(player_id: int) -> None:
+    feeds.tell(push.player_group(player_id), FEED)
