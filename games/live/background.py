@@ -16,8 +16,9 @@ from channels.layers import get_channel_layer
 from django.utils import timezone
 
 from games.live import resync
+from games.live.bot_timer import BotTimer
 from games.live.threads import in_thread
-from games.matches import heartbeat
+from games.matches import clock, heartbeat
 
 logger = logging.getLogger(__name__)
 
@@ -67,9 +68,10 @@ def writes_are_failing() -> bool:
 @cache
 def start() -> list[asyncio.Task[None]]:
     """Start the rounds on the running loop. Only the first call does anything."""
-    pulse = Pulse()
+    loop, pulse = asyncio.get_running_loop(), Pulse()
+    clock.bot_timer = BotTimer(loop)
     return [
-        asyncio.get_running_loop().create_task(_repeat(step), context=Context())
+        loop.create_task(_repeat(step), context=Context())
         for step in (pulse.listen, pulse.beat, _catch_up)
     ]
 

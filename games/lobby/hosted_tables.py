@@ -13,7 +13,7 @@ from economy import wallets
 from economy.amounts import grouped
 from games.lobby import meeting, requests, seating
 from games.lobby.requests import MatchRequest, Seed
-from games.matches import announce, play, waiting
+from games.matches import announce, impatience, play, waiting
 from games.matches.waiting_room import CloseReason, WaitingRoom
 from games.models import Match, Status
 
@@ -95,7 +95,7 @@ def pass_on(match_id: UUID, host_id: int) -> None:
 def nudge(host_id: int | None, match: Match, seen_version: int) -> Match:
     """Make the automatic move for a person who is idle at a table with no clock."""
     _require_host(host_id, match)
-    return play.nudge(match.pk, seen_version)
+    return impatience.nudge(match.pk, seen_version)
 
 
 def closing_time(match: Match, open_for: timedelta) -> datetime:

@@ -159,7 +159,7 @@ def start(match: Match) -> None:
     match.save()
     announce.table_changed(match)
     announce.status_changed(match)
-    clock.wake_if_near(match)
+    clock.set_alarm(match, table)
     logger.info("match=%s began game=%s stake=%d", match.pk, match.game, match.stake)
 
 

@@ -1,16 +1,18 @@
 """The database is the clock, and Celery only rings it.
 
 A wake-up carries the match's version, so a repeated or outdated one does nothing, and a lost one
-is made up by the next sweep.
+is made up by the next sweep. That is also what lets a web process time a bot's pause itself.
 """
 
+from collections.abc import Callable
 from datetime import UTC, datetime, time, timedelta
+from functools import partial
 from uuid import UUID
 
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import events
@@ -19,7 +21,7 @@ from games.engine.items import EXTENSION_SECONDS
 from games.engine.modes.policy import Deadline
 from games.engine.table import Pace, Table
 from games.matches import heartbeat
-from games.matches.move_times import move_time as move_time
+from games.matches.move_times import move_time
 from games.models import Match
 
 WAKE_TASK = "games.wake"
@@ -30,6 +32,11 @@ PULSE_TAKES = timedelta(milliseconds=30)
 #: No healthy worker is this late.
 OVERDUE = timedelta(seconds=5)
 IDLE_WEEK = timedelta(days=7)
+#: The sweep leaves a pause alone until it is this far past, since it has an alarm of its own.
+LEFT_TO_ITS_ALARM = timedelta(seconds=0.5)
+
+#: Given a match's id, version and deadline, wakes it then. Only a web process has one.
+bot_timer: Callable[[UUID, int, datetime], None] | None = None
 
 
 def restart(match: Match, table: Table) -> None:
@@ -57,8 +64,18 @@ def follow(match: Match, before: Table, after: Table, command: Command) -> None:
         match.due_at += timedelta(seconds=EXTENSION_SECONDS)
 
 
+def set_alarm(match: Match, table: Table) -> None:
+    """Have the match woken at its deadline, unless the sweep will see to that."""
+    if match.due_at is None or table.pace not in (Pace.BOT, Pace.AWAY):
+        wake_if_near(match)
+    elif table.pace is Pace.BOT and bot_timer:
+        transaction.on_commit(partial(bot_timer, match.pk, match.version, match.due_at))
+    else:
+        _queue_after_commit(match, match.due_at)
+
+
 def wake_if_near(match: Match) -> None:
-    """Queue a wake-up for a deadline that is too near for the sweep, as a bot's pause is."""
+    """Queue a wake-up for a deadline that is too near for the sweep."""
     if match.due_at and match.due_at <= timezone.now() + NEAR:
         _queue_after_commit(match, _wake_time(match.due_at, match.on_clock))
 
@@ -75,10 +92,13 @@ def overdue() -> QuerySet[Match]:
 
 
 def sweep() -> None:
-    near = Match.objects.filter(due_at__lte=timezone.now() + NEAR)
-    if not heartbeat.is_steady():
-        # Or an outage would queue every running match each second, for nothing.
-        near = near.filter(on_clock=False)
+    """Queue each move clock ahead of its end, and any other deadline once it has passed."""
+    now = timezone.now()
+    wanted = Q(on_clock=False, due_at__lte=now - LEFT_TO_ITS_ALARM)
+    # An outage would otherwise queue every running match each second, for nothing.
+    if heartbeat.is_steady():
+        wanted |= Q(on_clock=True)
+    near = Match.objects.filter(wanted, due_at__lte=now + NEAR)
     for match_id, version, due_at, on_clock in near.values_list(
         "pk", "version", "due_at", "on_clock"
     ):

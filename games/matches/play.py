@@ -7,7 +7,6 @@ lock → refuse a stale version → ring a clock that has run out → apply the 
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 from functools import partial
 from random import SystemRandom
 from typing import Any
@@ -25,7 +24,6 @@ from games.engine.commands import Command, Leave, Play, Resume, UseItem, Void, r
 from games.engine.contract import AnyGame, Bot, Level
 from games.engine.errors import RuleError
 from games.engine.table import Pace, Table
-from games.engine.time_controls import TIME_CONTROLS
 from games.engine.words import Phrase
 from games.matches import announce, clock, heartbeat, metrics, move_sql, settlement, waiting
 from games.matches.waiting_room import CloseReason
@@ -39,7 +37,6 @@ BOT_CHANCE = SystemRandom()
 
 #: How often a seat that stays in the game on leaving may come back. Each time is a stored move.
 MOST_RETURNS = 10
-IDLE_BEFORE_NUDGE = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
@@ -74,49 +71,17 @@ def wake(match_id: UUID, version: int) -> None:
         waiting.close(match, CloseReason.EXPIRED)
 
 
-@transaction.atomic
-def nudge(match_id: UUID, seen_version: int) -> Match:
-    """Make the automatic move for a person who is idle at a table with no clock.
-
-    The caller has checked that it is the host who asks. Raises a Refusal.
-    """
-    match = lock(match_id)
-    if match.version != seen_version:
-        raise Refusal(Code.STALE_VERSION, _("The table had moved on. This is how it stands now."))
-    if (allowed_at := nudge_time(match)) is None:
-        raise Refusal(
-            Code.ILLEGAL_MOVE, _("The host can move for a player only at a table with no clock.")
-        )
-    if timezone.now() < allowed_at:
-        message = _("Give them %(seconds)d seconds first.")
-        raise Refusal(Code.LIMIT_REACHED, message % {"seconds": IDLE_BEFORE_NUDGE.seconds})
-    _finish_turn(match, referee.automatic_move)
-    return match
-
-
-def nudge_time(match: Match) -> datetime | None:
-    """When the host may move for the seat to move, or None if this is no such wait."""
-    waits = (
-        match.started_at
-        and not TIME_CONTROLS[match.clock].timed
-        and match.table.pace is Pace.LEISURE
-    )
-    return match.due_at - clock.IDLE_WEEK + IDLE_BEFORE_NUDGE if waits and match.due_at else None
-
-
-@transaction.atomic
-def hurry(match_id: UUID, seen_version: int) -> None:
-    """End a bot's pause now, unless another person is there to follow it or it has moved."""
-    match = lock(match_id)
-    waiting_for_bot = match.started_at and match.table.pace is Pace.BOT
-    if waiting_for_bot and match.version == seen_version and match.table.against_house:
-        match.due_at = timezone.now()
-        move_sql.store_changes(match)
-        clock.wake_if_near(match)
-
-
 def lock(match_id: UUID) -> Match:
     return move_sql.lock_match(match_id)
+
+
+def move_automatically(match: Match) -> None:
+    """Finish the turn of the seat to move as its timeout would. The caller holds the lock."""
+    _finish_turn(match, referee.automatic_move)
+
+
+def moved_on() -> Refusal:
+    return Refusal(Code.STALE_VERSION, _("The table had moved on. This is how it stands now."))
 
 
 def read_move(game: AnyGame, message: dict[str, Any]) -> tuple[int | None, Command]:
@@ -143,7 +108,7 @@ def _carry_out(
     # Moves and items answer one position. Leaving, coming back and voiding answer any.
     positional = isinstance(command, Play | UseItem)
     if positional and not _saw_this_position(match, seen_version):
-        raise Refusal(Code.STALE_VERSION, _("The table had moved on. This is how it stands now."))
+        raise moved_on()
     if isinstance(command, Void) or not _has_run_out(match) or match.table.pace is Pace.BOT:
         _apply(match, seat, command)
         return Receipt(match)
@@ -248,7 +213,7 @@ def _store(match: Match, before: Table, table: Table) -> None:
     elif done := set(before.people_playing).difference(table.people_playing):
         match.seats.filter(number__in=done).update(playing=False)
     announce.table_changed(match)
-    clock.wake_if_near(match)
+    clock.set_alarm(match, table)
 
 
 def _limit_returns(match: Match, seat: int | None) -> None:

@@ -1,13 +1,18 @@
 """What a wake-up does when it comes. That a real worker delivers it is in tests/live."""
 
+import asyncio
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
+from channels.db import database_sync_to_async as in_thread
 from django.utils import timezone
 
+from games.live.bot_timer import BotTimer
 from games.matches import clock, heartbeat, play
 from games.models import Heartbeat
 from tests.helpers import move, ring, run_out, seconds_left, sit
+from tests.web.sockets import connected
 
 
 def fall_silent(seconds):
@@ -136,3 +141,37 @@ def test_the_sweep_queues_only_deadlines_that_are_near(ada, bob, queued):
     run_out(near := sit(bob), seconds_ago=-1)
     clock.sweep()
     assert queued == [(near.pk, 0, near.due_at + clock.PULSE_TAKES)]
+
+
+def test_the_sweep_queues_a_bots_pause_only_once_its_own_alarm_has_failed(ada, queued, settings):
+    settings.BOT_PAUSE_SECONDS = 600
+    move(match := sit(ada), "bid", quantity=2, face=2)
+    run_out(match, seconds_ago=-1)
+    with patch.object(timezone, "now", return_value=match.due_at):
+        clock.sweep()
+    assert queued == []
+    run_out(match, seconds_ago=1)
+    clock.sweep()
+    assert queued == [(match.pk, 1, match.due_at)]
+
+
+@pytest.mark.usefixtures("transactional_db")
+def test_a_process_with_no_timer_queues_a_bots_pause_however_long(ada, queued, settings):
+    settings.BOT_PAUSE_SECONDS = 600
+    move(match := sit(ada), "bid", quantity=2, face=2)
+    assert queued == [(match.pk, 1, match.due_at)]
+
+
+@pytest.mark.usefixtures("transactional_db")
+async def test_a_web_process_moves_its_bots_with_no_task(ada, queued, settings, monkeypatch):
+    settings.BOT_PAUSE_SECONDS = 600
+    monkeypatch.setattr(clock, "bot_timer", timer := BotTimer(asyncio.get_running_loop()))
+    match = await in_thread(sit)(ada)
+    async with connected(match, ada) as socket:
+        await socket.send_json_to({"type": "bid", "version": 0, "quantity": 10, "face": 6})
+        await socket.at_version(1)
+        ((_version, long_pause),) = timer.timers.values()
+        await socket.send_json_to({"type": "hurry", "version": 1})
+        assert "data-over" in await socket.at_version(2)
+    await asyncio.gather(*(ringing for _version, ringing in timer.timers.values()))
+    assert (queued, long_pause.cancelled(), timer.timers) == ([], True, {})

@@ -11,9 +11,9 @@ from django.conf import settings
 from django.utils.translation import get_language
 
 from games.engine.table import Pace
-from games.matches import clock
 from games.matches.access import Lineup
 from games.matches.announce import Snapshot
+from games.matches.move_times import move_time
 from games.web.presenters import PRESENTERS, table_view
 from games.web.presenters.contract import News
 from games.web.presenters.table_view import TableView
@@ -64,7 +64,7 @@ def news_of(table: TableView[object]) -> News:
 def clock_seconds(table: TableView[object]) -> float:
     if table.pace is not Pace.CLOCK:
         return 0
-    return clock.move_time(table.game, table.clock).total_seconds()
+    return move_time(table.game, table.clock).total_seconds()
 
 
 def stamp(snapshot: Snapshot, whole_clock: float) -> str:

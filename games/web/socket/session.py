@@ -16,7 +16,7 @@ from games.engine.errors import RuleError
 from games.engine.time_controls import STANDARD, TIME_CONTROLS
 from games.live.resync import Seen
 from games.lobby import hosted_tables, listing, queue, summons
-from games.matches import access, announce, notices, play
+from games.matches import access, announce, impatience, notices, play
 from games.matches.notices import Kind, Notice
 from games.matches.waiting_room import WaitingRoom
 from games.models import Match
@@ -130,7 +130,7 @@ class SocketSession:
         if not self.match_id or self.seat is None:
             raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
         self.message_limit.spend()
-        play.hurry(self.match_id, _version_in(message))
+        impatience.hurry(self.match_id, _version_in(message))
 
     def hosting(self, snapshot: announce.Snapshot) -> str:
         """Tell the page of a table with no clock whether it is the host's, if that is news."""

@@ -6,7 +6,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from economy.models import Item
 from games.engine.items import EXTENSION_SECONDS
-from games.matches import clock
+from games.matches.move_times import move_time
 from games.models import Tier
 from games.web.presenters import PRESENTERS
 from games.web.presenters.contract import Presenter
@@ -22,7 +22,7 @@ def help_page(request: HttpRequest, presenter: Presenter) -> HttpResponse:
         "presenter": presenter,
         "games": PRESENTERS.values(),
         "article": f"games/help/{presenter.game.key}.html",
-        "move_seconds": f"{clock.move_time(presenter.game.key).total_seconds():g}",
+        "move_seconds": f"{move_time(presenter.game.key).total_seconds():g}",
         "extension_seconds": EXTENSION_SECONDS,
         "tiers": [(seats, list(group)) for seats, group in groupby(tiers, lambda tier: tier.seats)],
         "items": Item.objects.all(),

@@ -11,9 +11,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from economy import wallets
 from games.engine import referee
-from games.engine.time_controls import TIME_CONTROLS
 from games.lobby import commitments
-from games.matches import access, announce, clock, play
+from games.matches import access, announce, impatience
 from games.matches.waiting_room import WaitingRoom
 from games.models import Match
 from games.stats import sittings
@@ -71,16 +70,9 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
         "offers_skip": match.variant.keeps_score or match.seat_count >= 4,
         "sitting": (sitting := sittings.before(player_id, match) if player_id else []),
         "sitting_total": sum(sitting),
-        "nudge_due_in": _nudge_due_in(match),
+        "nudge_due_in": (left := impatience.time_left_at_nudge(match)) and left.total_seconds(),
     }
     return render(request, "games/match.html", context)
-
-
-def _nudge_due_in(match: Match) -> int | None:
-    """How many seconds are left of an idle seat's week when the host may move for it."""
-    if TIME_CONTROLS[match.clock].timed:
-        return None
-    return int((clock.IDLE_WEEK - play.IDLE_BEFORE_NUDGE).total_seconds())
 
 
 def _short_if(shown: TableView[object], is_short: bool) -> TableView[object]:
