@@ -7,10 +7,11 @@ from urllib.parse import urlsplit
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import ratelimit
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from accounts import guests, limits, names
+from accounts import door, guests, limits, names
 from accounts.links import public_url
 from accounts.models import Player
 from accounts.views import MAIL_IS_DOWN, suspension_page
@@ -22,6 +23,17 @@ SILENT_MESSAGES = {"account/messages/logged_in.txt", "account/messages/logged_ou
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return not door.is_closed()
+
+    def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
+        """Make the account and use its invitation together, once the password has been hashed."""
+        super().save_user(request, user, form, commit=False)
+        with transaction.atomic():
+            user.save()
+            door.admit(request, user, form.cleaned_data.get("invitation", ""))
+        return user
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return Player.objects.clean_new_name(username)
 

@@ -10,6 +10,12 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
+        from allauth.mfa.signals import authenticator_added, authenticator_used
+
+        from accounts import second_factor
+
+        authenticator_added.connect(second_factor.note_passed)
+        authenticator_used.connect(second_factor.note_passed)
         user_logged_in.connect(stamp_session)
         user_logged_out.connect(close_sockets_of_session)
 

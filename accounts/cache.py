@@ -9,8 +9,8 @@ from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
-#: How the keys of `accounts.limits` and of django-allauth's limits begin.
-LIMIT_KEYS = ("limit:", "allauth:rl:")
+#: How the keys of `accounts.limits` begin, and those of django-allauth's limits and spent codes.
+LIMIT_KEYS = ("limit:", "allauth:rl:", "allauth.mfa.totp.used")
 #: A frozen Redis costs a second for each call, and a login makes twenty.
 RETRY_SECONDS = 5
 

@@ -4,16 +4,16 @@ from typing import Any
 
 from allauth.account import forms
 from allauth.account.models import EmailAddress
-from django.forms import ModelForm, ValidationError
+from django.forms import CharField, ModelForm, ValidationError
 from django.utils.translation import gettext as _
 
-from accounts import names, superusers
+from accounts import door, names, superusers
 from accounts.models import Player
 from accounts.refusals import Refusal
 
 
 class SignupForm(forms.SignupForm):
-    def __init__(self, *args: Any, **options: Any) -> None:
+    def __init__(self, *args: Any, by_invitation: bool = False, **options: Any) -> None:
         super().__init__(*args, **options)
         _tidy(self, name_field="username")
         self.fields["username"].help_text = _(
@@ -22,6 +22,16 @@ class SignupForm(forms.SignupForm):
         self.fields["email"] = self.fields.pop("email")
         self.fields["email"].help_text = _("Only for resetting a forgotten password.")
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        if by_invitation:
+            code = CharField(label=_("Invitation code"), help_text=_("This hall is by invitation."))
+            code.widget.attrs.update(autocapitalize="characters", autocomplete="off")
+            self.fields = {"invitation": code, **self.fields}
+
+    def clean_invitation(self) -> str:
+        try:
+            return door.find(self.cleaned_data["invitation"]).code
+        except Refusal as refusal:
+            raise ValidationError(refusal.message) from None
 
 
 class LoginForm(forms.LoginForm):

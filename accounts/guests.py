@@ -8,7 +8,7 @@ from django.db.models import ProtectedError
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import holdings, limits, names, push
+from accounts import door, holdings, limits, muting, names, push
 from accounts.models import Player
 
 
@@ -17,13 +17,20 @@ def guest_id(request: HttpRequest) -> int | None:
 
 
 def welcome(request: HttpRequest) -> int:
-    """Make the visitor a guest, or renew the stay of one. Returns the guest's id."""
+    """Make the visitor a guest, or renew the stay of one. Returns the guest's id.
+
+    Raises a Refusal for a newcomer whom the door does not let in.
+    """
     limits.GUEST_MATCHES.spend(limits.address_of(request))
     if returning := guest_id(request):
         Player.objects.filter(pk=returning).update(last_login=timezone.now())
         request.session.modified = True
         return returning
-    guest = Player.objects.create_user(names.GUEST_PREFIX + secrets.token_hex(6), is_guest=True)
+    if refusal := door.refusal_for_guest(request):
+        raise refusal
+    with transaction.atomic():
+        guest = Player.objects.create_user(names.GUEST_PREFIX + secrets.token_hex(6), is_guest=True)
+        door.admit(request, guest)
     auth.login(request, guest)
     return guest.pk
 
@@ -33,7 +40,9 @@ def hand_over(guest_id: int, player_id: int) -> None:
     """Give the player what the guest has, running matches included, and remove the guest."""
     guest = Player.objects.select_for_update(no_key=True).filter(pk=guest_id, is_guest=True).first()
     if guest is not None:
-        holdings.hand_over(guest, Player.objects.get(pk=player_id))
+        heir = Player.objects.get(pk=player_id)
+        muting.inherit(guest, heir)
+        holdings.hand_over(guest, heir)
         remove(guest)
         push.recheck_sockets(guest_id)
 

@@ -11,7 +11,7 @@ from django.utils.http import http_date
 from django.utils.timezone import now
 from django.utils.translation import gettext as _
 
-from accounts import hashing, sessions
+from accounts import addresses, hashing, sessions
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import refusal_page, suspension_page
@@ -23,6 +23,7 @@ class RenewedSessions(SessionMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if request.session.accessed and response.status_code < 500:
             sessions.renew(request.session)
+            addresses.note(request)
         response = super().process_response(request, response)
         cookie = response.cookies.get(settings.SESSION_COOKIE_NAME)
         if cookie and cookie.value:

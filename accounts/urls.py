@@ -1,12 +1,36 @@
 from allauth.account import views as allauth
-from django.urls import path, re_path
+from allauth.mfa.base import views as mfa
+from allauth.mfa.recovery_codes import views as recovery_codes
+from allauth.mfa.totp import views as totp
+from django.urls import include, path, re_path
 
 from accounts import views
+from accounts.second_factor import code_required
+
+SECOND_FACTOR = [
+    path("", mfa.index, name="mfa_index"),
+    path("authenticate/", views.AskForCode.as_view(), name="mfa_authenticate"),
+    path("reauthenticate/", mfa.reauthenticate, name="mfa_reauthenticate"),
+    path("totp/activate/", totp.activate_totp, name="mfa_activate_totp"),
+    path("totp/deactivate/", code_required(totp.deactivate_totp), name="mfa_deactivate_totp"),
+    path(
+        "recovery-codes/",
+        code_required(recovery_codes.view_recovery_codes),
+        name="mfa_view_recovery_codes",
+    ),
+    path(
+        "recovery-codes/generate/",
+        code_required(recovery_codes.generate_recovery_codes),
+        name="mfa_generate_recovery_codes",
+    ),
+]
 
 urlpatterns = [
     path("signup/", views.SignUp.as_view(), name="account_signup"),
     path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
+    path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
+    path("2fa/", include(SECOND_FACTOR)),
     path("email/", views.EmailAddresses.as_view(), name="account_email"),
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$", allauth.confirm_email, name="account_confirm_email"

@@ -3,14 +3,16 @@ from typing import Any
 
 from allauth.account import views as allauth
 from allauth.core import ratelimit
+from allauth.mfa.base import views as mfa
 from django.contrib import messages
 from django.core import mail
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import door
 from accounts.models import FOR_GOOD, Player
 from accounts.refusals import Refusal
 
@@ -35,13 +37,38 @@ def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 class SignUp(allauth.SignupView):
+    def get(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
+        """Show the form, with the code filled in for somebody who followed an invitation's link."""
+        if "invitation" in request.GET and door.needs_invitation(request):
+            try:
+                door.carry(request, request.GET["invitation"])
+            except Refusal as refusal:
+                messages.error(request, refusal.message)
+        return super().get(request, *args, **options)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        options: dict[str, Any] = super().get_form_kwargs()
+        options["initial"]["invitation"] = self.request.session.get(door.CARRIED)
+        return options | {"by_invitation": door.needs_invitation(self.request)}
+
     def form_valid(self, form: Any) -> Any:
         try:
             return super().form_valid(form)
         except IntegrityError:
             # Another request took the name, or one that looks like it, after the form's check.
             form.add_error("username", _("That name is taken."))
-            return self.form_invalid(form)
+        except Refusal as refusal:
+            # Another request took the invitation's last place.
+            form.add_error(None, refusal.message)
+        return self.form_invalid(form)
+
+
+class AskForCode(mfa.AuthenticateView):
+    def post(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        """Check the code. allauth would take a form without one for a security key's."""
+        if "code" not in request.POST:
+            return redirect(request.path)
+        return super().post(request, *args, **options)
 
 
 class EmailAddresses(allauth.EmailView):

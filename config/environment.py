@@ -36,6 +36,13 @@ def switch(name: str, default: bool) -> bool:
     return SWITCH[text(name).lower()]
 
 
+def choice(name: str, *choices: str) -> str:
+    """Read one of several words. The first is the default."""
+    if (word := text(name, choices[0]).lower()) not in choices:
+        raise _unusable(name, f"{', '.join(choices[:-1])} or {choices[-1]}")
+    return word
+
+
 def whole_number(name: str, default: int, *, most: int) -> int:
     typed = text(name, str(default))
     if re.fullmatch(r"\d{1,18}|\d{1,3}(,\d{3}){1,5}", typed):

@@ -87,6 +87,7 @@ INSTALLED_APPS = [
     "charts",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django_htmx",
     "ninja",
     "staff.apps.ConsoleConfig",
@@ -185,6 +186,9 @@ LOGGING = {
 
 # Accounts
 
+SIGNUP = environment.choice("DICEHALL_SIGNUP", "open", "invite", "closed")
+REQUIRE_SECOND_FACTOR = environment.switch("DICEHALL_REQUIRE_SECOND_FACTOR", default=False)
+
 AUTH_USER_MODEL = "accounts.Player"
 SESSION_ENGINE = "accounts.sessions"
 AUTHENTICATION_BACKENDS = ["accounts.backends.PlayerBackend"]
@@ -210,6 +214,10 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_SESSION_REMEMBER = True
+MFA_ADAPTER = "accounts.second_factor.Adapter"
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+# The code before and the code after count too, for a slow typist or a phone's clock that is off.
+MFA_TOTP_TOLERANCE = 1
 LOGIN_LIMITS = {
     "login": "300/m/ip",
     "login_failed": "30/m/ip,10/5m/key",
@@ -277,5 +285,6 @@ CELERY_BEAT_SCHEDULE = {
     "outbox": {"task": "notifications.sweep", "schedule": 3.0, "options": {"expires": 3}},
     "inbox": {"task": "notifications.clear_away", "schedule": 600.0, "options": {"expires": 600}},
     "audit": {"task": "staff.audit_ledger", "schedule": crontab(hour=3, minute=0)},
+    "records": {"task": "staff.forget_old_records", "schedule": crontab(minute=45)},
     "sessions": {"task": "staff.clear_sessions", "schedule": crontab(hour=3, minute=30)},
 }

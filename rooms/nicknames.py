@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts import names
+from accounts.models import NameRule
 from accounts.refusals import Code, Refusal
 from rooms.models import LONGEST_NICKNAME, Member
 
@@ -21,10 +22,9 @@ def clean(typed: str) -> str:
         raise Refusal(Code.MALFORMED, message % {"most": LONGEST_NICKNAME})
     try:
         names.validate(_joined(nickname))
+        NameRule.objects.require_allowed(nickname)
     except ValidationError as error:
         raise Refusal(Code.MALFORMED, error.messages[0]) from None
-    if names.is_reserved(nickname) or names.is_reserved(_joined(nickname)):
-        raise Refusal(Code.MALFORMED, _("That name belongs to the house or one of its bots."))
     return nickname
 
 

@@ -24,3 +24,5 @@ class ConsoleConfig(admin_apps.AdminConfig):
         super().ready()
         # The player's page shows the address, and only its owner may confirm one.
         admin.site.unregister(apps.get_model("account", "EmailAddress"))
+        # This page would show every second factor's secret.
+        admin.site.unregister(apps.get_model("mfa", "Authenticator"))

@@ -9,7 +9,11 @@ from django.db import transaction
 
 LOOKING = ["view_player", "view_match", "view_transfer", "view_action", "view_audit", "note"]
 RIGHTS = {
-    "Support": [*LOOKING, "rename", "suspend", "reinstate", "void_match"],
+    "Support": [
+        *LOOKING, "rename", "suspend", "reinstate", "void_match", "view_addressuse",
+        "view_namerule", "add_namerule", "change_namerule", "delete_namerule",
+        "view_invitation", "add_invitation", "change_invitation",
+    ],
     "Economy": [
         *LOOKING, "adjust_points", "grant_items",
         "view_tier", "add_tier", "change_tier", "delete_tier", "view_item", "change_item",

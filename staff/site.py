@@ -1,14 +1,19 @@
 from typing import Any
 
 from allauth.account.adapter import get_adapter
+from allauth.account.utils import get_next_redirect_url, perform_login
 from allauth.core import ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts import second_factor
 from staff.overview import overview
 
 
@@ -23,8 +28,16 @@ class StaffLoginForm(AdminAuthenticationForm):
             self.confirm_login_allowed(player)
             if player.is_suspended:
                 raise ValidationError(_("This account is suspended."))
+            if second_factor.authenticator_of(player.pk):
+                # Django would log them in now. allauth asks for their code first.
+                response = perform_login(self.request, player, redirect_url=_onward(self.request))
+                raise ImmediateHttpResponse(response)
             self.user_cache = player
         return self.cleaned_data
+
+
+def _onward(request: HttpRequest) -> str:
+    return get_next_redirect_url(request) or reverse("admin:index")
 
 
 class Console(admin.AdminSite):
@@ -32,9 +45,14 @@ class Console(admin.AdminSite):
     index_title = _("The hall today")
     login_form = StaffLoginForm
 
+    def has_permission(self, request: HttpRequest) -> bool:
+        return super().has_permission(request) and not second_factor.step_owed_by_staff(request)
+
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
+        if super().has_permission(request) and (step := second_factor.step_owed_by_staff(request)):
+            return redirect_to_login(_onward(request), step)
         return ratelimit.consume_or_429(request, action="login") or super().login(
             request, extra_context
         )

@@ -1,6 +1,7 @@
 from celery import shared_task
 from django.core.management import call_command
 
+from accounts import addresses
 from games.lobby import guests
 from staff import audits, flows
 
@@ -23,3 +24,8 @@ def clear_sessions() -> None:
 @shared_task(name="staff.clear_guests")
 def clear_guests() -> None:
     guests.clear_away()
+
+
+@shared_task(name="staff.forget_old_records")
+def forget_old_records() -> None:
+    addresses.forget_old()

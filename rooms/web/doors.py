@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts import guests, limits
+from accounts import door, guests, limits
 from accounts.refusals import Code, Refusal
 from games.engine import catalog
 from games.engine.contract import HALL_RULES
@@ -91,7 +91,11 @@ def _door_context(request: HttpRequest) -> dict[str, object]:
     """Offer what was typed, or else the name that a guest had in their last room."""
     before = Member.objects.filter(player=request.user.pk or 0).order_by("seen_at").last()
     nickname = request.POST.get("nickname", before.nickname if before else "")
-    return {"nickname": nickname[: 4 * LONGEST_NICKNAME], "longest_nickname": LONGEST_NICKNAME}
+    return {
+        "nickname": nickname[: 4 * LONGEST_NICKNAME],
+        "longest_nickname": LONGEST_NICKNAME,
+        "refusal": None if request.user.pk else door.refusal_for_guest(request),
+    }
 
 
 def _nickname(request: HttpRequest) -> str:

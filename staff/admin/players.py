@@ -16,7 +16,7 @@ from cosmetics import wardrobe
 from economy import history, wallets
 from economy.amounts import grouped
 from economy.models import Account, Asset
-from staff import actions, forms
+from staff import actions, forms, neighbours
 from staff.admin.action_pages import ActionPages, Procedure
 from staff.models import ActionKind
 
@@ -129,6 +129,7 @@ class PlayerAdmin(ActionPages):
             + [(_("Cosmetics"), len(wardrobe.owned(player.pk)))],
             "entries": history.page(player.pk, size=RECENT).entries,
             "seats": player.seats.select_related("match").order_by("-id")[:RECENT],
+            "neighbours": neighbours.of(player),
             "staff_actions": player.staff_actions.select_related("by")[:RECENT],
         }
         return super().render_change_form(request, context, *args, **options)

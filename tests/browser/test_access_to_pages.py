@@ -62,6 +62,8 @@ FOR_A_PLAYER = [
     "/account/delete/",
     "/accounts/email/",
     "/accounts/password/change/",
+    "/accounts/reauthenticate/",
+    "/accounts/2fa/",
     "/accounts/logout/",
 ]
 FOR_STAFF = [
@@ -70,6 +72,8 @@ FOR_STAFF = [
     "/admin/accounts/player/{player}/change/",
     "/admin/accounts/player/{player}/act/rename/",
     "/admin/games/match/{match}/change/",
+    "/admin/accounts/namerule/",
+    "/admin/accounts/invitation/add/",
     "/admin/games/tier/add/",
     "/admin/cosmetics/offer/",
     "/admin/economy/transfer/?q={name}",
@@ -82,6 +86,11 @@ NOT_PAGES = {
     *("lessons", "metrics", "set_language", "puzzles", "account_set_password"),
     *("room_by_id", *(f"room_{action.replace('-', '_')}" for action in ROOM_ACTIONS)),
 }
+#: These are steps of a journey, which `test_access_to_moderation.py` takes.
+IN_MODERATION = {
+    *("mfa_activate_totp", "mfa_deactivate_totp", "mfa_authenticate", "mfa_reauthenticate"),
+    *("mfa_view_recovery_codes", "mfa_generate_recovery_codes"),
+}
 #: These need a room, so `test_access_to_rooms.py` and the big screen's own tests have them.
 IN_ROOMS = {"new_room", "join_by_code", "room", "room_screen"}
 
@@ -91,7 +100,9 @@ def test_no_page_is_left_off_these_lists():
     blanks |= dict.fromkeys(["room", "queue", "closed", "dice", "bluff"], f"/matches/{uuid4()}/")
     paths = (urlsplit(each.format_map(blanks)).path for each in FOR_A_VISITOR + FOR_A_PLAYER)
     named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
-    assert named - NOT_PAGES - IN_ROOMS == {resolve(path).url_name for path in paths} - {"login"}
+    assert named - IN_MODERATION - NOT_PAGES - IN_ROOMS == {
+        resolve(path).url_name for path in paths
+    } - {"login"}
 
 
 def test_every_page_is_open_to_everyone(open_page, stage):

@@ -7,12 +7,19 @@ READERS = {
     "switch": lambda: environment.switch("SOME_SETTING", default=True),
     "number": lambda: environment.whole_number("SOME_SETTING", 7, most=9999),
     "seconds": lambda: environment.seconds("SOME_SETTING", 40, least=0),
+    "choice": lambda: environment.choice("SOME_SETTING", "open", "closed"),
 }
 
 
 @pytest.mark.parametrize(
     ("kind", "typed", "value"),
-    [("switch", " OFF ", False), ("number", "1,000", 1000), ("number", "", 7), ("seconds", "0", 0)],
+    [
+        ("switch", " OFF ", False),
+        ("number", "1,000", 1000),
+        ("number", "", 7),
+        ("seconds", "0", 0),
+        ("choice", " Closed", "closed"),
+    ],
 )
 def test_ordinary_typing_works(monkeypatch, kind, typed, value):
     monkeypatch.setenv("SOME_SETTING", typed)
@@ -27,6 +34,7 @@ def test_ordinary_typing_works(monkeypatch, kind, typed, value):
         ("number", "10000"),
         ("seconds", "-1"),
         ("seconds", "nan"),
+        ("choice", "ajar"),
     ],
 )
 def test_an_unusable_value_is_named(monkeypatch, kind, typed):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, push
+from accounts.models.name_rules import NameRule
 
 #: The end of a suspension that has none.
 FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
@@ -34,12 +35,11 @@ class PlayerManager(UserManager["Player"]):
         """Hold the player's row, without keeping others from writing rows that point to it."""
         return self.select_for_update(no_key=True).get(pk=player_id)
 
-    def clean_new_name(self, name: str, for_player: int = 0) -> str:
+    def clean_new_name(self, name: str, for_player: int = 0, *, for_staff: bool = False) -> str:
         """Return the name as it would be stored. Raises ValidationError if it cannot be had."""
         name = names.tidy(name)
         self.model._meta.get_field("username").clean(name, None)
-        if names.is_reserved(name):
-            raise ValidationError(gettext("That name belongs to the house or one of its bots."))
+        NameRule.objects.require_allowed(name, for_staff=for_staff)
         self._refuse_if_taken(name, for_player)
         return name
 
@@ -71,6 +71,8 @@ class Player(AbstractUser):
     )
     #: How often they have been suspended. Each time ends all their logins.
     suspensions = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    #: Until then they can neither talk in a room nor react at a table.
+    muted_until = models.DateTimeField(null=True, editable=False)
 
     is_guest = models.BooleanField(default=False, db_default=False, editable=False)
     #: Whether a program plays this account. People know it as a bot account, and it is for good.
@@ -112,7 +114,7 @@ class Player(AbstractUser):
     def rename(self, name: str) -> None:
         """Change the name and keep the former one. Raises ValidationError if it cannot be had."""
         former = FormerName(player=self, name=self.username, name_key=self.name_key)
-        self.username = Player.objects.clean_new_name(name, for_player=self.pk)
+        self.username = Player.objects.clean_new_name(name, self.pk, for_staff=self.is_staff)
         if self.username == former.name:
             return
         self.lookalike, self.has_news_of_name = 0, True
@@ -150,6 +152,10 @@ class Player(AbstractUser):
     @property
     def is_suspended(self) -> bool:
         return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
 
     @property
     def can_play(self) -> bool:

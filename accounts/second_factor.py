@@ -1,0 +1,64 @@
+"""The second factor: django-allauth's authenticator app and recovery codes.
+
+A login that is older than the factor has shown only a password. So the session notes which
+authenticator it has answered for, and the console and the factor's own pages ask for that.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import segno
+from allauth.mfa.adapter import DefaultMFAAdapter
+from allauth.mfa.models import Authenticator
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+
+PASSED = "second_factor"
+
+View = Callable[..., HttpResponse]
+
+
+class Adapter(DefaultMFAAdapter):
+    def get_totp_label(self, user: Any) -> str:
+        return str(user.username)
+
+    def build_totp_svg(self, url: str) -> str:
+        """Draw the code as markup for the page, whose policy allows no `data:` image."""
+        return segno.make_qr(url).svg_inline(omitsize=True, light="#fff")
+
+
+def authenticator_of(player_id: int | None) -> int | None:
+    """Return the id of the player's authenticator app, if they have one."""
+    apps = Authenticator.objects.filter(user=player_id, type=Authenticator.Type.TOTP)
+    found: int | None = apps.values_list("pk", flat=True).first()
+    return found
+
+
+def note_passed(request: HttpRequest, user: Any, **signal: Any) -> None:
+    request.session[PASSED] = authenticator_of(user.pk)
+
+
+def step_owed(request: HttpRequest, *, required: bool) -> str | None:
+    """Return the name of the page that this login has to go through first, if there is one."""
+    authenticator = authenticator_of(request.user.pk)
+    if authenticator is None:
+        return "mfa_activate_totp" if required else None
+    return None if request.session.get(PASSED) == authenticator else "mfa_reauthenticate"
+
+
+def step_owed_by_staff(request: HttpRequest) -> str | None:
+    return step_owed(request, required=settings.REQUIRE_SECOND_FACTOR)
+
+
+def code_required(view: View) -> View:
+    """Guard a page that shows or removes the factor. allauth would take the password alone."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if step := step_owed(request, required=False):
+            return redirect_to_login(request.get_full_path(), step)
+        return view(request)
+
+    return guarded
