@@ -82,6 +82,7 @@ INSTALLED_APPS = [
     "notifications",
     "cosmetics",
     "games",
+    "face",
     "economy",
     "accounts",
     "charts",

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("rooms.urls")),
     path("", include("social.urls")),
     path("", include("notifications.urls")),
+    path("", include("face.urls")),
     path("", include("economy.urls")),
     path("", include("cosmetics.urls")),
     path("", include("profiles.urls")),

@@ -15,6 +15,7 @@ from typing import Any, ClassVar
 from channels.layers import get_channel_layer
 from django.utils import timezone
 
+from face import current
 from games.live import resync
 from games.live.bot_timer import BotTimer
 from games.live.threads import in_thread
@@ -72,13 +73,18 @@ def start() -> list[asyncio.Task[None]]:
     clock.bot_timer = BotTimer(loop)
     return [
         loop.create_task(_repeat(step), context=Context())
-        for step in (pulse.listen, pulse.beat, _catch_up)
+        for step in (pulse.listen, pulse.beat, _catch_up, _refresh_face)
     ]
 
 
 async def _catch_up() -> float:
     await resync.catch_up()
     return CATCH_UP_SECONDS
+
+
+async def _refresh_face() -> float:
+    await in_thread(current.refresh)
+    return current.FRESH_SECONDS
 
 
 async def _repeat(step: Callable[[], Awaitable[float]]) -> None:

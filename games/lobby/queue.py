@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from face import current
 from games.engine.modes import modes_with
 from games.lobby import meeting, requests, seating
 from games.lobby.requests import MatchRequest, Seed
@@ -81,6 +82,8 @@ def _take_turn(game: str) -> None:
 
 def _partner(player_id: int, game: str, rating: int, since: datetime) -> Match | None:
     """The nearest in rating, within the window of whichever of the two has waited longer."""
+    if current.face().closing:
+        return None
     now = timezone.now()
 
     def gap(match: Match) -> int:

@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.refusals import Code, Refusal
 from economy import stakes, wallets
 from economy.models import Asset
+from face import current
 from games.engine import fair_dice, roster, storage
 from games.engine.modes import Mode
 from games.engine.table import Table
@@ -67,6 +68,7 @@ def _is_left_in_queue(match: Match) -> bool:
 def new_match(player_id: int, wanted: MatchRequest, *, guests_welcome: bool = False) -> Match:
     """Create a waiting match with no seats yet, on this player's next secret."""
     requests.check(wanted)
+    current.require_open()
     admit(player_id, guests_welcome=guests_welcome or wanted.mode.policy.open_to_guests)
     tier = requests.tier_of(wanted)
     match = Match(
@@ -140,7 +142,8 @@ def start_if_full(match: Match) -> None:
 
 
 def start(match: Match) -> None:
-    """Take the stakes, deal, and start the first clock."""
+    """Take the stakes, deal, and start the first clock. Every match begins here."""
+    current.require_open()
     seats = list(match.seats.all())
     if match.stake:
         _set_stakes_aside(match, seats)

@@ -1,5 +1,6 @@
 // What every page runs.
 
+import "./announcement.js";
 import "./banners.js";
 import "./connection.js";
 import "./dialogs.js";

@@ -25,6 +25,9 @@ FOR_A_VISITOR = [
     "/accounts/password/reset/key/{reset}/",
     "/accounts/password/reset/key/done/",
     "/accounts/confirm-email/{confirmation}/",
+    "/about/",
+    "/terms/",
+    "/privacy/",
     "/admin/login/",
 ]
 FOR_A_PLAYER = [
@@ -76,6 +79,8 @@ FOR_STAFF = [
     "/admin/accounts/invitation/add/",
     "/admin/games/tier/add/",
     "/admin/cosmetics/offer/",
+    "/admin/face/face/1/change/",
+    "/admin/face/page/add/",
     "/admin/economy/transfer/?q={name}",
 ]
 #: They send a file or a fragment, or lead straight to a page that is listed above.

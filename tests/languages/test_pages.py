@@ -96,6 +96,7 @@ def test_anyone_can_switch_and_stays_on_their_page(who, ada):
 def test_a_visitor_meets_no_english():
     client = in_chinese()
     pages = ["/", "/daily/", "/leaderboard/", "/fairness/", "/accounts/password/reset/"]
+    pages += ["/about/", "/terms/", "/privacy/"]
     games = [f"/{page}/{game}/" for page in ("play", "help") for game in ("dice", "liars-dice")]
     assert english_on(client, *pages, *games, "/accounts/login/", "/accounts/signup/") == {}
     assert english_in(client.get("/nowhere/").text) == []
@@ -164,6 +165,7 @@ def test_staff_meet_no_english(ming):
     paths += [f"{player}/change/", f"/admin/staff/audit/{audit.pk}/change/"]
     paths += [f"/admin/games/tier/{Tier.objects.first().pk}/change/"]
     paths += ["/admin/economy/item/double_points/change/"]
+    paths += ["/admin/face/face/", "/admin/face/page/add/"]
     # Django gives no way to translate its icons' alternative text or a group's name.
     beyond_us = {"Search", "True", "False", *groups.RIGHTS}
     assert english_on(in_chinese(boss), *paths).keys() - beyond_us == set()

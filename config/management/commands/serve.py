@@ -1,14 +1,15 @@
 import errno
 import socket
 from argparse import ArgumentParser
-from contextlib import nullcontext, suppress
+from contextlib import closing, nullcontext, suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from config import database_faults, hosts, network, party, server, static_files
+from face import current
 from games import tasks
 from games.matches import heartbeat
 
@@ -57,6 +58,9 @@ class Command(BaseCommand):
 
         if not web_only:
             prepare_database()
+        # So that the very first page has the hall's name. A web process may start with no database.
+        with suppress(DatabaseError), closing(connection):
+            current.refresh()
         static_files.collect()
         settings.WHITENOISE_USE_FINDERS = settings.DEBUG
         tasks.prepare_bots()

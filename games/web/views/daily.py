@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.links import public_url
 from accounts.refusals import Refusal
+from face import current
 from games import solution
 from games.coach import grades
 from games.coach.contract import NEGLIGIBLE
@@ -80,5 +81,6 @@ def _share(request: HttpRequest, own: Seat) -> str:
     squares = "".join(
         "🟩" if cost < NEGLIGIBLE else "🟨" if cost < BLUNDER else "🟥" for cost in costs
     )
-    title = _("Dice Hall daily %(day)s: %(score)d") % {"day": own.match.day, "score": own.score}
+    facts = {"hall": current.name(), "day": own.match.day, "score": own.score}
+    title = _("%(hall)s daily %(day)s: %(score)d") % facts
     return "\n".join(filter(None, [title, squares, public_url(request, request.path)]))

@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
+
+from face import current
 
 NIGHT = "#101a17"
 ICON_SIDES = (192, 512)
@@ -12,7 +13,7 @@ ICON_SIDES = (192, 512)
 
 def manifest(request: HttpRequest) -> HttpResponse:
     description = {
-        "name": _("Dice Hall"),
+        "name": current.name(),
         "lang": get_language(),
         "start_url": reverse("home"),
         "display": "standalone",

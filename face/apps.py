@@ -1,0 +1,15 @@
+from celery.signals import task_prerun
+from django.apps import AppConfig
+from django.db.models.signals import post_save
+from django.utils.translation import gettext_lazy as _
+
+
+class FaceConfig(AppConfig):
+    name = "face"
+    verbose_name = _("The hall’s face")
+
+    def ready(self) -> None:
+        from face import current
+
+        post_save.connect(current.refresh_after_commit, sender=self.get_model("Face"))
+        task_prerun.connect(current.refresh_if_stale)

@@ -1,0 +1,28 @@
+"""Keeps the announcement of an open page current."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from face import announcements
+from games.web.socket.feeds import Feed
+
+
+class AnnouncementFeed(Feed):
+    """Answers a page's ping with the strip, if that has changed.
+
+    So a start or an end needs no timer, and a crowd is not told all in one moment.
+    """
+
+    name = "announcement"
+    shown = ""
+
+    def everything(self) -> str:
+        self.shown = announcements.draw()
+        return self.shown
+
+    async def pulse(self) -> str:
+        return "" if announcements.draw() == self.shown else self.everything()
+
+
+def open_for(player_id: int | None, route: Mapping[str, Any]) -> Feed:
+    return AnnouncementFeed()
