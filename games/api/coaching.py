@@ -33,7 +33,7 @@ class DecisionOut(BaseModel):
     automatic: bool
     played: dict[str, Any]
     best: dict[str, Any]
-    cost: float = Field(description="In points, stakes or dice, by the game. Never negative.")
+    cost: float = Field(description="In score, stakes or dice, by the game. Never negative.")
     exact: bool = Field(description="Whether `cost` is exact. If not, it is an estimate.")
 
 

@@ -1,4 +1,4 @@
-"""Grades the decisions of Dice against best solo play, in points."""
+"""Grades the decisions of Dice against best solo play, in expected score."""
 
 from dataclasses import dataclass
 

@@ -29,7 +29,7 @@ USUAL = 20
 
 @dataclass(frozen=True)
 class Grade:
-    """What a player's own decisions in one match cost, in points, stakes or dice."""
+    """What a player's own decisions in one match cost, in score, stakes or dice."""
 
     cost: float
     decisions: int

@@ -19,7 +19,7 @@ class DiceHabits:
     cards: int
     average: float
     bonus_rate: float
-    #: The boxes whose turns lose most, with the points that they lose on an average card.
+    #: The boxes whose turns lose most, with the score that they lose on an average card.
     costliest: list[tuple[Box, float]]
 
 

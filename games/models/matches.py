@@ -153,7 +153,7 @@ class Seat(models.Model):
     #: After a rated match.
     rating = models.IntegerField(_("rating"), null=True)
     rating_change = models.IntegerField(null=True)
-    #: The points lost to the player's own decisions, once the coach has graded the card.
+    #: The score lost to the player's own decisions, once the coach has graded the card.
     mistakes = models.FloatField(null=True)
     #: In a match over days: the version that the player last had before their eyes.
     seen_version = models.PositiveIntegerField(default=0, db_default=0)

@@ -70,7 +70,7 @@ class Teacher:
 
     #: From a game, a position and a mark.
     picture: Callable[[AnyGame, Any, Mark], Picture]
-    #: Costs are shown to so many decimal places, in a unit such as "points".
+    #: Costs are shown to so many decimal places, in a unit such as "stakes".
     places: int
     unit: Promise
     #: From this cost up, a mistake is a bad one.

@@ -112,7 +112,7 @@ def read_form(game: AnyGame, form: QueryDict) -> Any:
 TEACHER = Teacher(
     picture=picture,
     places=1,
-    unit=pgettext_lazy("unit of cost", "points"),
+    unit=pgettext_lazy("unit of cost", "expected score"),
     blunder=BLUNDER,
     in_words=in_words,
     read_form=read_form,

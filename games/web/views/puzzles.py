@@ -77,7 +77,7 @@ def _mark(puzzle: Puzzle, teacher: Teacher, form: QueryDict) -> dict[str, Any]:
         "unit": teacher.unit,
     }
     if GRADERS[match.game].is_mistake(judged):
-        sentence = _("Not yet: %(chosen)s gives up %(cost)s %(unit)s. Try another move.")
+        sentence = _("Not yet: %(chosen)s gives up %(cost)s in %(unit)s. Try another move.")
         return {"answer": sentence % words}
     is_best = round(judged.cost, teacher.places) == 0
     sentence = _("%(chosen)s was best.") if is_best else _("%(chosen)s is about as good as any.")
