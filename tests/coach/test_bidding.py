@@ -141,8 +141,14 @@ def test_a_long_match_is_reviewed_and_replayed_a_page_at_a_time(ada, bob, as_ada
     monkeypatch.setattr(referee, "advance", advance := Mock(wraps=referee.advance))
     assert "still reading" in page(as_ada, match, "lessons/").text
     assert advance.call_count == size
-    while "still reading" in page(as_ada, match, "review/").text:
-        pass
+    assert 'hx-target="#review"' in page(as_ada, match, "review/", step=3 * size).text
+    waits = []
+    while "still reading" in (review := page(as_ada, match, "review/").text):
+        waits.append(review)
+    shares = [int(re.search(r"has read (\d+)%", each)[1]) for each in waits]
+    assert shares == sorted(set(shares))
+    assert 'class="lesson-cards"' in waits[-1]
+    assert 'hx-target="#verdict"' in waits[-1]
 
     reviewed, step = [], 1
     while step:

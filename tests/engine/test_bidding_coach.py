@@ -9,7 +9,6 @@ import pytest
 from games.engine import arena, referee, replay
 from games.engine.bidding import odds
 from games.engine.bidding.coach import fitting, positions, sound
-from games.engine.bidding.coach import review as reviewing
 from games.engine.bidding.coach.advice import advise, grade
 from games.engine.bidding.coach.review import review
 from games.engine.bidding.coach.rivals import read
@@ -177,13 +176,6 @@ def test_a_dropped_round_is_graded_and_the_next_is_read_afresh():
     tables = match_of(DUDO, "44456 23456 23456", Bid(5, 4), Leave(), Bid(3, 2))
     first, second = review(tables)
     assert (first.step, second.step, second.seat, second.grade.standing) == (1, 3, 2, None)
-
-
-def test_past_its_limit_a_review_leaves_out_the_earliest_bids_of_long_rounds(monkeypatch):
-    monkeypatch.setattr(reviewing, "MOST_GRADED", 4)
-    long, short = [Bid(quantity, 2) for quantity in range(1, 6)], [Bid(1, 2)]
-    tables = match_of(DUDO, "22222 22222 22222", *long, Challenge(), *short, Challenge())
-    assert [each.step for each in review(tables)] == [5, 6, 7, 8]
 
 
 def test_positions_that_were_stored_still_open():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.coach import grades, reports
 from games.coach.contract import Grader, Lesson, Mark
 from games.coach.graders import GRADERS
-from games.coach.words.figures import estimated, signed
+from games.coach.words.figures import estimated, percent, signed
 from games.engine.table import Table
 from games.models import Match, Report, Seat
 from games.web.coaches import coach_of
@@ -44,6 +44,14 @@ class Teaching:
     @property
     def is_done(self) -> bool:
         return self.report is not None and self.report.complete
+
+    @property
+    def steps_graded(self) -> int:
+        return self.report.steps if self.report else 0
+
+    @property
+    def progress(self) -> str:
+        return percent(self.steps_graded / max(self.match.moves.count(), 1))
 
     @property
     def figures(self) -> dict[str, str]:

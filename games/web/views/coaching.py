@@ -69,8 +69,9 @@ def review_page(request: HttpRequest, match_id: UUID) -> HttpResponse:
     page = chosen_page(request, match)
     context = review_context(request, match, access.lineup(match.pk), page)
     context["notable"] = remarks = context["remarks"]
-    if context["teaching"]:
+    if teaching := context["teaching"]:
         context |= {
+            "are_moves_graded": teaching.steps_graded >= page.first + len(page.tables) - 1,
             "commentary": coach_of(match.game, match.rules).review(page.tables, context["seat"]),
             "notable": [each for each in remarks if each[0].grade != "good"],
             "right": [each for each in remarks if each[0].grade == "good"],
