@@ -5,6 +5,7 @@ Run it as `python -m benchmarks.bidding_coach COMMAND`. Every command is seeded.
 
 import sys
 from argparse import ArgumentParser
+from collections import Counter
 from collections.abc import Iterator
 from inspect import signature
 from itertools import islice
@@ -14,14 +15,20 @@ from typing import Any
 
 import numpy as np
 
-from games.engine import arena, referee, replay
-from games.engine.bidding.coach import fitting
-from games.engine.bidding.coach.review import Decision, review
+from games.engine import arena, referee, replay, roster
+from games.engine.bidding import bots, habits
+from games.engine.bidding.auction import Auction
+from games.engine.bidding.coach import fitting, rivals
+from games.engine.bidding.coach.review import review
 from games.engine.bidding.coach.style import Tally, tally
+from games.engine.bidding.habits import Situation
+from games.engine.bidding.hands import every_hand
 from games.engine.bidding.moves import Bid, Challenge, Exact, Move
+from games.engine.bidding.reading import Reading
 from games.engine.bidding.reveal import Reveal
+from games.engine.bidding.view import BiddingView
 from games.engine.commands import Play
-from games.engine.contract import COACH, AnyGame, Level
+from games.engine.contract import COACH, AnyGame, Bot, Floats, Level
 from games.engine.dudo.game import DUDO, QUICK_DUDO
 from games.engine.dudo.rules import ROUNDS_WITH_EXACT, Round
 from games.engine.fair_dice import FairDice
@@ -37,14 +44,16 @@ GAMES: dict[str, AnyGame] = {
 }
 #: The game, the seats and the number of matches among experts that the model is fitted to.
 FITTED_TO = [
-    ("hall", 2, 1000), ("dudo", 2, 150), ("dudo", 4, 50), ("bar", 2, 700), ("bar", 4, 400),
-    ("dudo", 8, 5), ("hall", 6, 150),
+    ("hall", 2, 500), ("hall", 3, 400), ("hall", 4, 800), ("hall", 6, 150), ("bar", 2, 700),
+    ("bar", 4, 800), ("dudo", 2, 120), ("dudo", 4, 70), ("dudo", 8, 5),
 ]  # fmt: skip
 #: No measurement uses the matches of this seed.
 FITTING_SEED = 100
 SEED = 1
 #: The seats and the number of matches among experts that their style is counted over.
 STYLE_FROM = {"hall": [(2, 2000), (4, 1000)], "dudo": [(2, 60), (4, 20)]}
+#: How many of the bots' characters have each leaning.
+LEANINGS = Counter(each.leaning for each in roster.CHARACTERS.values())
 
 Match = tuple[list[str], list[Table]]
 
@@ -73,22 +82,65 @@ def against(game: str, seats: int, level: str, matches: int) -> None:
     results, claims = [], []
     for seated, tables in played(game, [COACH, *[level] * (seats - 1)], matches):
         seat = seated.index(COACH)
-        results.append(GAMES[game].results(tables[-1].state)[seat])
+        results.append(result_of(tables, seat, Level(level)))
         if level == Level.EXPERT:
-            claims += [claim for each in review(tables, seat) for claim in claims_of(each, tables)]
+            claims += claims_of(tables, seat)
     say(f"{game}, {seats} seats, {matches:,} matches against {level}: {interval(results)}")
     if claims:
         say_calibration(*np.array(claims).T)
 
 
-def claims_of(decision: Decision, tables: list[Table]) -> Iterator[tuple[float, bool]]:
-    """The coach's chance of the standing bid and of its own raise, each beside the truth."""
-    table, auction, grade = tables[decision.step - 1], decision.view.auction, decision.grade
-    hands = table.game.open_view(table.state).hands
-    if grade.standing is not None:
-        yield grade.standing, not Reveal(auction, hands).caller_was_right
-    if isinstance(bid := grade.best.move, Bid):
-        yield grade.best.chance, not Reveal(auction.after(bid), hands).caller_was_right
+def result_of(tables: list[Table], seat: int, level: Level) -> float:
+    """The seat's result. In Liar's Dice it is what the last bid's `truth` is worth."""
+    game, last = tables[-1].game, tables[-1].state
+    result = game.results(last)[seat]
+    view = game.view(last, seat)
+    if view.played_for_dice or not result:
+        return result
+    true = truth(tables[-1], seat, level, view.bids[-1])
+    return 2 * true - 1 if seat == view.bidders[-1] else 1 - 2 * true
+
+
+def claims_of(tables: list[Table], seat: int) -> Iterator[tuple[float, float]]:
+    """The coach's chance of each standing bid and of its own raise, each beside the truth."""
+    for _, before, play, _ in replay.plays(tables):
+        if before.turn == seat:
+            view = before.game.view(before.state, seat)
+            for bid in [*view.bids[-1:], play.move]:
+                if isinstance(bid, Bid):
+                    said, _ = rivals.read(view).chances(seat, view.hand, bid)
+                    yield said, truth(before, seat, Level.EXPERT, bid)
+
+
+def truth(table: Table, seat: int, level: Level, bid: Bid) -> float:
+    """Whether a bid is true, averaged over all hands with which the bots would have played so.
+
+    That has the same mean as the truth of the one deal, and far less noise. Where the bots' policy
+    is not known for every hand, the deal has to do.
+    """
+    view = table.game.open_view(table.state)
+    auction, policies = view.auction, [policy_of(view, Bot(level, each)) for each in LEANINGS]
+    counting = auction.counting(bid)
+    if not all(policies):
+        return sum(map(counting.worth, view.hands)) >= bid.quantity
+    chances = every_hand().chances
+    beliefs = [np.outer(list(LEANINGS.values()), chances) for _ in view.hands]
+    for at, move in enumerate([*view.bids, *[Challenge()] * view.over]):
+        if (mover := at % view.seats) != seat:
+            beliefs[mover] *= [each(auction.before(at)).get(move, 0 * chances) for each in policies]
+    reading = Reading(auction, tuple(belief / belief.sum() for belief in beliefs))
+    return reading.chances(seat, view.hands[seat], bid)[0]
+
+
+def policy_of(view: BiddingView, bot: Bot) -> Any:
+    """The bot's policy in Liar's Dice, or None if it is not known for every hand."""
+
+    def by_habit(auction: Auction) -> dict[Move, Floats]:
+        replies = habits.replies(Situation.at(auction), (bots.habit_of(bot),))
+        return dict(zip(replies.moves, replies.shares[0], strict=True))
+
+    has_habit = bot.level in bots.HABITS and not view.played_for_dice
+    return view.own_policy(bot) or (by_habit if has_habit else None)
 
 
 def say_calibration(chances: Any, truths: Any) -> None:

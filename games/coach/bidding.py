@@ -91,7 +91,7 @@ def position(table: Table) -> BiddingView:
 
 
 GRADER = Grader(
-    edition=2,
+    edition=3,
     hint=hint,
     grade=grade,
     steps_at_once=60,

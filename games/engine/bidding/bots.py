@@ -44,11 +44,15 @@ def prepare() -> None:
         worths(size, Counting(face, wild, special))
 
 
+def habit_of(bot: Bot) -> Habit:
+    """How an easy or a normal bot plays."""
+    habit = HABITS[bot.level]
+    return replace(habit, bluffing=habit.bluffing * BLUFFING[bot.leaning])
+
+
 def _by_habit(view: BiddingView, bot: Bot) -> dict[Move, float]:
     assert view.hand
-    habit = HABITS[bot.level]
-    habit = replace(habit, bluffing=habit.bluffing * BLUFFING[bot.leaning])
-    replies = habits.replies(Situation.at(view.auction), (habit,))
+    replies = habits.replies(Situation.at(view.auction), (habit_of(bot),))
     shares = replies.shares[0, :, every_hand(len(view.hand)).row(view.hand)]
     weights = dict(zip(replies.moves, shares.tolist(), strict=True))
     if _fancies_exact(view):

@@ -7,7 +7,7 @@ from games.engine.bidding.auction import Auction
 from games.engine.bidding.counting import HAND_SIZE, Counting
 from games.engine.bidding.moves import Bid, Challenge, Exact, Move
 from games.engine.bidding.reveal import Reveal
-from games.engine.contract import Faces, Floats
+from games.engine.contract import Bot, Faces, Floats
 
 #: How often the seat to move makes each move, for every hand that it could hold.
 Policy = Callable[[Auction], Mapping[Move, Floats]]
@@ -55,9 +55,8 @@ class BiddingView(ABC):
         """Whether the game's latest move was the call that `reveal` shows."""
         return self.reveal is not None
 
-    @property
-    def expert_policy(self) -> Policy | None:
-        """How the expert plays at such a table, where that is known for every hand at once."""
+    def own_policy(self, bot: Bot) -> Policy | None:
+        """How the bot plays, at a table that has bots of its own and not the shared ones."""
         return None
 
     @property

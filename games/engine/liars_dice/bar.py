@@ -7,7 +7,7 @@ from games.engine.bidding import notation
 from games.engine.bidding.auction import Auction
 from games.engine.bidding.counting import HAND_SIZE, WILD, Counting
 from games.engine.bidding.moves import Bid
-from games.engine.contract import DiceSource
+from games.engine.contract import Bot, DiceSource
 from games.engine.liars_dice import rules
 from games.engine.liars_dice.rules import Move, Round
 from games.engine.liars_dice.view import View, view_of
@@ -63,8 +63,7 @@ class BarRound(Round):
 
 @dataclass(frozen=True)
 class BarView(View):
-    @property
-    def expert_policy(self) -> None:
+    def own_policy(self, bot: Bot) -> None:
         return None
 
     @property

@@ -5,6 +5,7 @@ its own. So the code that plays is the code that a best response measures.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -60,9 +61,14 @@ def strategy(bot: Bot, seats: int, line: Bidding) -> Mix:
     return reader.mix(Situation.after(line, seats), _style(bot, seats))
 
 
-def expert_policy(seats: int) -> Policy | None:
-    """The expert's strategy for the coach to read bids by, at the tables where it has one."""
-    return _as_expert if seats in EASY_SUSPICION else None
+@cache
+def policy(bot: Bot, seats: int) -> Policy | None:
+    """The bot's strategy for the coach to read bids by, at the tables where it has one."""
+
+    def play(auction: Auction) -> Mapping[Any, Floats]:
+        return strategy(bot, seats, auction.bids)
+
+    return play if seats in EASY_SUSPICION else None
 
 
 def open_books() -> None:
@@ -72,10 +78,6 @@ def open_books() -> None:
     expert.shipped(3)
     expert.shipped(4)
     shared_bots.prepare()
-
-
-def _as_expert(auction: Auction) -> Mapping[Any, Floats]:
-    return strategy(Bot(Level.EXPERT), len(auction.dice_left), auction.bids)
 
 
 def _style(bot: Bot, seats: int) -> Style:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from games.engine.bidding.auction import Auction
 from games.engine.bidding.reveal import Reveal
 from games.engine.bidding.view import BiddingView, Policy
-from games.engine.contract import Faces
+from games.engine.contract import Bot, Faces
 from games.engine.liars_dice import bots, rules
 from games.engine.liars_dice.bids import HAND_SIZE, Bid, HallAuction
 from games.engine.liars_dice.rules import Challenge, Move, Round
@@ -26,9 +26,8 @@ class View(BiddingView):
     def auction(self) -> Auction:
         return HallAuction((HAND_SIZE,) * self.seats, self.bids)
 
-    @property
-    def expert_policy(self) -> Policy | None:
-        return bots.expert_policy(self.seats)
+    def own_policy(self, bot: Bot) -> Policy | None:
+        return bots.policy(bot, self.seats)
 
     @property
     def reveal(self) -> Reveal | None:
