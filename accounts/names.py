@@ -9,6 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import confusables
+from accounts.marks import Mark
 
 LONGEST = 30
 #: How the stored names of guests and deleted players begin. Nobody can sign up with a tilde.
@@ -24,6 +25,11 @@ def shown(username: str) -> str:
     if username.startswith(GUEST_PREFIX):
         return _("Guest")
     return _("Deleted player") if username.startswith(DELETED_PREFIX) else username
+
+
+def with_mark(name: str, mark: str) -> str:
+    """Add any mark in words, for where markup cannot go. No name can have brackets of its own."""
+    return _("%(name)s (%(mark)s)") % {"name": name, "mark": Mark(mark).label} if mark else name
 
 
 def tidy(name: str) -> str:

@@ -1,59 +1,221 @@
-"""Plays a match of each game over the JSON API:  python bot.py http://127.0.0.1:8000 TOKEN"""
+"""Plays a match of each game over the JSON API, with nothing but Python's standard library.
 
+    python bot.py http://127.0.0.1:8000 TOKEN            practice, against the house
+    python bot.py http://127.0.0.1:8000 TOKEN --ranked   against whoever is in the queue
+
+Each game's player is one function from a view to a move. Start your own from one of them.
+"""
+
+import argparse
 import json
-import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import combinations
+from math import comb
 from typing import Any
+from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+Json = dict[str, Any]
+Dice = tuple[int, ...]
+FACES = range(1, 7)
 
-def call(path: str, body: dict[str, Any] | None = None) -> Any:
-    headers = {"Authorization": f"Bearer {sys.argv[2]}", "Content-Type": "application/json"}
-    data = None if body is None else json.dumps(body).encode()
-    with urlopen(Request(f"{sys.argv[1].rstrip('/')}/api/v1{path}", data, headers)) as response:
-        return json.load(response)
+# Dice: hold whatever leads, on average, to the box that most beats its usual score.
+
+UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
+#: About what a box brings if it is kept for later, which is the price of filling it now.
+USUAL = {
+    **{box: 2.7 * face for face, box in enumerate(UPPER, 1)},
+    "three_of_a_kind": 18,
+    "four_of_a_kind": 11,
+    "full_house": 16,
+    "small_straight": 24,
+    "large_straight": 25,
+    "five_of_a_kind": 13,
+    "chance": 22,
+}
+#: A point in the upper boxes counts for more, since it leads to the bonus.
+UPPER_WEIGHT = 1.5
 
 
-def dice_move(view: dict[str, Any]) -> dict[str, Any]:
-    """Chase the commonest face, then fill the box worth most."""
+def points(box: str, dice: Dice) -> int:
+    """What the dice score in a box. Jokers are left to the server, whose `options` has them."""
+    if box in UPPER:
+        return sum(face for face in dice if face == UPPER.index(box) + 1)
+    counts = sorted(Counter(dice).values())
+    run = max(n for n in range(1, 6) for low in dice if {*range(low, low + n)} <= {*dice})
+    return {
+        "three_of_a_kind": sum(dice) * (counts[-1] >= 3),
+        "four_of_a_kind": sum(dice) * (counts[-1] >= 4),
+        "full_house": 25 * (counts == [2, 3]),
+        "small_straight": 30 * (run >= 4),
+        "large_straight": 40 * (run == 5),
+        "five_of_a_kind": 50 * (counts == [5]),
+        "chance": sum(dice),
+    }[box]
+
+
+def gain(box: str, score: int) -> float:
+    return (score - USUAL[box]) * (UPPER_WEIGHT if box in UPPER else 1)
+
+
+def dice_move(view: Json) -> Json:
     dice, options = view["dice"], view["options"]
-    hold = [at for at, face in enumerate(dice) if face == max(dice, key=dice.count)]
-    if view["rolls_left"] and len(hold) < 5:
-        return {"type": "roll", "hold": hold}
-    return {"type": "score", "category": max(options, key=options.get), "confirm_zero": True}
+    if not dice:
+        return {"type": "roll", "hold": []}
+
+    @cache
+    def worth(held: Dice, rolls_left: int) -> float:
+        """The gain to expect from throwing the other dice, with so many rolls after that one."""
+        if len(held) < 5:
+            return sum(worth(tuple(sorted((*held, face))), rolls_left) for face in FACES) / 6
+        if not rolls_left:
+            return max(gain(box, points(box, held)) for box in options)
+        return max(worth(kept, rolls_left - 1) for n in range(6) for kept in combinations(held, n))
+
+    def worth_of_holding(hold: tuple[int, ...]) -> float:
+        return worth(tuple(sorted(dice[at] for at in hold)), view["rolls_left"] - 1)
+
+    box = max(options, key=lambda box: gain(box, options[box]))
+    if view["rolls_left"]:
+        hold = max((h for n in range(5) for h in combinations(range(5), n)), key=worth_of_holding)
+        if worth_of_holding(hold) > gain(box, options[box]):
+            return {"type": "roll", "hold": list(hold)}
+    return {"type": "score", "category": box, "confirm_zero": True}
 
 
-def liars_move(view: dict[str, Any]) -> dict[str, Any]:
-    """Raise on the commonest face, until the bidding passes what two hands usually hold."""
-    quantity = view["bids"][-1]["quantity"] + 1 if view["bids"] else 2
-    face = max(view["hand"], key=view["hand"].count)
-    return (
-        {"type": "challenge"}
-        if quantity > 4
-        else {"type": "bid", "quantity": quantity, "face": face}
+# Liar's Dice and Dudo: make the raise that is likeliest to be true, unless a challenge is likelier
+# to win. It never bluffs, which is the first thing to improve.
+
+
+def chance(quantity: int, face: int, hand: list[int], unseen: int, wild: bool) -> float:
+    """The chance that a bid is true, if the unseen dice are random."""
+    counted = {face, 1} if wild else {face}
+    needed, each = quantity - sum(die in counted for die in hand), len(counted) / 6
+    return sum(
+        comb(unseen, hits) * each**hits * (1 - each) ** (unseen - hits)
+        for hits in range(max(needed, 0), unseen + 1)
     )
 
 
-def dudo_move(view: dict[str, Any]) -> dict[str, Any]:
-    """Raise on the commonest face, while its own dice and a third of the others bear that out."""
-    hand, last = view["hand"], view["bids"][-1] if view["bids"] else None
-    face = max(range(2, 7), key=hand.count)
-    if last is None:
-        return {"type": "bid", "quantity": 1, "face": face}
-    if view["palifico"] or last["face"] == 1:
+def bid_or_challenge(view: Json, raises: list[tuple[int, int]], total: int, wild: bool) -> Json:
+    hand, bids = view["hand"], view["bids"]
+
+    def odds(bid: tuple[int, int], bidder_holds: int = 0) -> float:
+        return chance(bid[0] - bidder_holds, bid[1], hand, total - len(hand) - bidder_holds, wild)
+
+    best = max((bid for bid in raises if bid[0] <= total), key=odds, default=None)
+    # Whoever names a face probably holds one.
+    doubt = 1 - odds((bids[-1]["quantity"], bids[-1]["face"]), bidder_holds=1) if bids else -1
+    if best is None or doubt > odds(best):
         return {"type": "challenge"}
-    expected = hand.count(face) + hand.count(1) + (sum(view["dice_left"]) - len(hand)) / 3
-    quantity = last["quantity"] + (face <= last["face"])
-    if quantity > expected:
-        return {"type": "challenge"}
-    return {"type": "bid", "quantity": quantity, "face": face}
+    return {"type": "bid", "quantity": best[0], "face": best[1]}
 
 
-for game, choose in (("dice", dice_move), ("liars_dice", liars_move), ("dudo", dudo_move)):
-    match = call("/matches", {"game": game, "mode": "practice", "seats": 2})
-    while match["status"] == "running":
-        path, version = f"/matches/{match['id']}", match["version"]
-        if match["turn"] == match["you"]:
-            match = call(f"{path}/moves", {"version": version, **choose(match["view"])})
-        else:
-            match = call(f"{path}?after={version}")
-    print(game, match["id"], "won" if match["you"] in match["result"]["winners"] else "lost")
+def liars_move(view: Json, seats: int = 2) -> Json:
+    last = view["bids"][-1] if view["bids"] else {"quantity": seats, "face": 0}
+    raises = [(last["quantity"] + (face <= last["face"]), face) for face in FACES]
+    return bid_or_challenge(view, raises, 5 * seats, view["ones_wild"])
+
+
+def dudo_move(view: Json) -> Json:
+    raises = list(least_dudo_raises(view["bids"], view["palifico"]))
+    return bid_or_challenge(view, raises, sum(view["dice_left"]), wild=not view["palifico"])
+
+
+def least_dudo_raises(bids: list[Json], palifico: bool) -> Iterator[tuple[int, int]]:
+    if not bids:
+        yield from ((1, face) for face in FACES if palifico or face != 1)
+        return
+    quantity, last_face = bids[-1]["quantity"], bids[-1]["face"]
+    if palifico:
+        yield quantity + 1, last_face
+    elif last_face == 1:
+        yield from ((quantity + 1 if face == 1 else 2 * quantity + 1, face) for face in FACES)
+    else:
+        yield (quantity + 1) // 2, 1
+        yield from ((quantity + (face <= last_face), face) for face in FACES[1:])
+
+
+PLAYERS: dict[str, Callable[[Json], Json]] = {
+    "dice": dice_move,
+    "liars_dice": liars_move,
+    "dudo": dudo_move,
+}
+
+# Talking to the hall.
+
+
+class Refused(Exception):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Hall:
+    def __init__(self, address: str, token: str) -> None:
+        self.api = f"{address.rstrip('/')}/api/v1"
+        self.headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+
+    def call(self, path: str, body: Json | None = None) -> Any:
+        """GET, or POST if there is a body. When the hall says to slow down, wait and ask again."""
+        data = None if body is None else json.dumps(body).encode()
+        while True:
+            try:
+                with urlopen(Request(self.api + path, data, self.headers), timeout=60) as answer:
+                    return json.load(answer)
+            except HTTPError as error:
+                if error.headers.get_content_type() != "application/json":
+                    raise
+                if error.code != 429:
+                    refusal = json.load(error)
+                    raise Refused(refusal["code"], refusal["message"]) from None
+                time.sleep(float(error.headers.get("Retry-After", 2)))
+
+    def play(self, match: Json) -> Json:
+        """Play a match to its end. `?after=` waits for news, so there is no need to sleep."""
+        while match["status"] in ("waiting", "running") or match["moved_to"]:
+            path, version = f"/matches/{match['id']}", match["version"]
+            if match["moved_to"]:
+                match = self.call(f"/matches/{match['moved_to']}")
+            elif match["status"] == "running" and match["turn"] == match["you"]:
+                match = self.move(
+                    path, {"version": version, **PLAYERS[match["game"]](match["view"])}
+                )
+            else:
+                match = self.call(f"{path}?after={version}")
+        return match
+
+    def move(self, path: str, move: Json) -> Any:
+        try:
+            return self.call(f"{path}/moves", move)
+        except Refused as refusal:
+            if refusal.code not in ("stale_version", "not_your_turn"):
+                raise
+            return self.call(path)  # The table moved on first, so look again.
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Plays a match of each game.")
+    parser.add_argument("address")
+    parser.add_argument("token")
+    parser.add_argument("--game", choices=PLAYERS, help="play only this one")
+    parser.add_argument("--ranked", action="store_true", help="needs a bot account")
+    asked = parser.parse_args()
+    hall = Hall(asked.address, asked.token)
+    if asked.ranked and not hall.call("/me")["bot_account"]:
+        parser.error("first make this a bot account, at /account/bot/")
+    terms = {"mode": "ranked", "opponents": "people"} if asked.ranked else {"mode": "practice"}
+    for game in [asked.game] if asked.game else PLAYERS:
+        match = hall.play(hall.call("/matches", {"game": game, "seats": 2, **terms}))
+        won = match["result"] and match["you"] in match["result"]["winners"]
+        print(game, match["id"], "void" if match["status"] == "void" else "won" if won else "lost")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (Refused, OSError) as error:
+        raise SystemExit(error) from None

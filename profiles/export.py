@@ -28,6 +28,8 @@ def _contents(player: Player) -> Iterator[tuple[str, Any]]:
     yield "last_login", player.last_login
     yield "suspended_until", player.suspended_until
     yield "email", player.email
+    yield "bot_account", player.is_program
+    yield "allows_bots", player.allows_programs
     yield from holdings.download(player)
 
 

@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.views import PlayerRequest
 
 
-class DeletionForm(forms.Form):
+class PasswordForm(forms.Form):
+    """Asks for the password before something that cannot be undone."""
+
     password = forms.CharField(
         label=_("Your password"),
         strip=False,
@@ -24,6 +26,10 @@ class DeletionForm(forms.Form):
         login = {"username": self.request.user.username, "password": self.cleaned_data["password"]}
         if get_adapter().authenticate(self.request, **login) != self.request.user:
             raise forms.ValidationError(_("That is not your password."))
+
+
+class DeletionForm(PasswordForm):
+    """Confirms that an account is to be deleted."""
 
 
 class TokenForm(forms.Form):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
 
+from accounts.models import Player
 from games.models import Seat, Verdict
 
 #: These bound the page's work and its length.
@@ -22,6 +23,7 @@ class Record:
     ahead: int
     level: int
     behind: int
+    mark: str = ""
 
 
 def of(player_id: int) -> list[Record]:
@@ -30,10 +32,15 @@ def of(player_id: int) -> list[Record]:
     rivals = seats.filter(player__is_active=True, player__is_guest=False).exclude(player=player_id)
     shared = seats.filter(Exists(rivals.filter(match=OuterRef("match"))), player=player_id)
     own = dict(shared.order_by("-pk").values_list("match", "verdict")[:LATEST_MATCHES])
-    counts: dict[str, Counter[int]] = defaultdict(Counter)
-    met = rivals.filter(match__in=own).values_list("match", "player__username", "verdict")
-    for match, name, verdict in met:
+    counts: dict[int, Counter[int]] = defaultdict(Counter)
+    met = rivals.filter(match__in=own).values_list("match", "player", "verdict")
+    for match, rival, verdict in met:
         mine, theirs = MERIT[Verdict(own[match])], MERIT[Verdict(verdict)]
-        counts[name][(mine > theirs) - (mine < theirs)] += 1
-    names = sorted(counts, key=lambda name: (-counts[name].total(), name))[:MOST_LISTED]
-    return [Record(name, counts[name][1], counts[name][0], counts[name][-1]) for name in names]
+        counts[rival][(mine > theirs) - (mine < theirs)] += 1
+    players = Player.objects.filter(pk__in=counts)
+    ordered = sorted(players, key=lambda each: (-counts[each.pk].total(), each.username))
+    return [_record(rival, counts[rival.pk]) for rival in ordered[:MOST_LISTED]]
+
+
+def _record(rival: Player, counts: Counter[int]) -> Record:
+    return Record(rival.username, counts[1], counts[0], counts[-1], rival.mark)

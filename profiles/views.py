@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from allauth.account.models import EmailAddress
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -11,10 +13,11 @@ from accounts import downloads, limits, names, tokens
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
+from games.lobby import programs
 from games.models import game_choices, mode_choices
 from games.stats import ratings, results
 from profiles import deletion, export, self_knowledge
-from profiles.forms import DeletionForm, TokenForm
+from profiles.forms import DeletionForm, PasswordForm, TokenForm
 
 BEST_SCORES = 3
 RECENT_MATCHES = 10
@@ -58,6 +61,28 @@ def account(request: PlayerRequest) -> HttpResponse:
 def revoke_token(request: PlayerRequest, token_id: int) -> HttpResponse:
     request.user.tokens.filter(pk=token_id).delete()
     messages.success(request, _("That token no longer works."))
+    return redirect("account")
+
+
+@require_POST
+@login_required
+def allow_bots(request: PlayerRequest) -> HttpResponse:
+    allowed = "allow" in request.POST
+    programs.set_allowed(request.user.pk, allowed)
+    yes, no = _("You may now meet bot accounts."), _("You will no longer meet bot accounts.")
+    messages.success(request, yes if allowed else no)
+    return redirect("account")
+
+
+@never_cache
+@login_required
+def become_bot(request: PlayerRequest) -> HttpResponse:
+    form = PasswordForm(request, request.POST or None)
+    if not (request.user.is_program or form.is_valid()):
+        return render(request, "profiles/become_bot.html", {"form": form})
+    with suppress(Refusal):  # It is one already, as after a second tap.
+        programs.declare(request.user.pk)
+    messages.success(request, _("This is now a bot account."))
     return redirect("account")
 
 

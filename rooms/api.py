@@ -47,6 +47,7 @@ class MemberOut(BaseModel):
     wins: int
     playing: bool
     guest: bool
+    bot_account: bool
 
 
 class RoomOut(BaseModel):
@@ -131,7 +132,13 @@ def _described(request: ApiRequest, room: Room) -> dict[str, Any]:
         "url": public_url(request, now.path),
         "host": now.host and now.host.name,
         "members": [
-            {"name": each.name, "wins": each.wins, "playing": each.playing, "guest": each.is_guest}
+            {
+                "name": each.name,
+                "wins": each.wins,
+                "playing": each.playing,
+                "guest": each.is_guest,
+                "bot_account": each.is_program,
+            }
             for each in now.members
         ],
         "match": now.match and now.match.id,

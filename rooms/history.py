@@ -16,6 +16,7 @@ class Played(NamedTuple):
     #: Empty for a draw.
     winner: str
     winner_is_bot: bool
+    winner_mark: str
 
 
 def played_in(room_id: int) -> list[Played]:
@@ -27,4 +28,6 @@ def played_in(room_id: int) -> list[Played]:
 
 
 def _played(match: Match, won: Seat | None) -> Played:
-    return Played(match.pk, match.game, won.name if won else "", bool(won and won.bot_name))
+    if won is None:
+        return Played(match.pk, match.game, "", False, "")
+    return Played(match.pk, match.game, won.name, bool(won.bot_name), won.mark)

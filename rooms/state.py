@@ -17,6 +17,8 @@ class MemberState:
     id: int
     player_id: int
     name: str
+    mark: str
+    is_program: bool
     is_guest: bool
     is_host: bool
     playing: bool
@@ -89,6 +91,8 @@ def read(room: Room) -> RoomState:
                 id=each.pk,
                 player_id=each.player_id,
                 name=each.name,
+                mark=each.player.mark,
+                is_program=each.player.is_program,
                 is_guest=each.player.is_guest,
                 is_host=each.is_host,
                 playing=each.playing,

@@ -25,6 +25,7 @@ class Line(TypedDict):
     id: int
     player_id: int
     name: str
+    mark: str
     text: str
     call: str
 
@@ -97,6 +98,7 @@ def _line(message: Message) -> Line:
         id=message.pk,
         player_id=member.player_id,
         name=member.name,
+        mark=member.player.mark,
         text=message.text,
         call=message.call,
     )

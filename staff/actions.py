@@ -18,6 +18,7 @@ from economy import adjustments
 from economy.amounts import signed
 from economy.models import Asset
 from games.engine.commands import Void
+from games.lobby import programs
 from games.matches import departures, play
 from games.models import Match
 from staff.models import Action, ActionKind
@@ -91,6 +92,15 @@ def reinstate(context: ActionContext, player: Player) -> Action:
         return ""
 
     return _on_player(context, ActionKind.REINSTATE, player, act)
+
+
+def declare_bot(context: ActionContext, player: Player) -> Action:
+    def act(player: Player) -> str:
+        _respect_staff(context, player)
+        programs.declare(player.pk)
+        return _("for good")
+
+    return _on_player(context, ActionKind.DECLARE_BOT, player, act)
 
 
 def note(context: ActionContext, player: Player) -> Action:

@@ -81,6 +81,10 @@ class SuspendForm(ActionForm):
     )
 
 
+class DeclareBotForm(ActionForm):
+    reason = reason_field(_("This cannot be undone, by the player or by staff."))
+
+
 class NoteForm(ActionForm):
     reason = forms.CharField(
         label=_("Note"),

@@ -10,7 +10,7 @@ from django.db import transaction
 LOOKING = ["view_player", "view_match", "view_transfer", "view_action", "view_audit", "note"]
 RIGHTS = {
     "Support": [
-        *LOOKING, "rename", "suspend", "reinstate", "void_match", "view_addressuse",
+        *LOOKING, "rename", "suspend", "reinstate", "declare_bot", "void_match", "view_addressuse",
         "view_namerule", "add_namerule", "change_namerule", "delete_namerule",
         "view_invitation", "add_invitation", "change_invitation",
     ],

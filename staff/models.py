@@ -14,6 +14,7 @@ class ActionKind(models.TextChoices):
     RENAME = "rename", _("Rename")
     SUSPEND = "suspend", _("Suspend")
     REINSTATE = "reinstate", _("Reinstate")
+    DECLARE_BOT = "declare_bot", _("Declare a bot")
     NOTE = "note", _("Add a note")
     VOID_MATCH = "void_match", _("Void the match")
 
@@ -51,6 +52,7 @@ class Action(models.Model):
             ("rename", "Can rename a player"),
             ("suspend", "Can suspend a player"),
             ("reinstate", "Can reinstate a player"),
+            ("declare_bot", "Can declare an account a bot"),
             ("note", "Can add a note on a player"),
             ("void_match", "Can void a running match"),
         ]

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, push
+from accounts.marks import Mark
 from accounts.models.name_rules import NameRule
 
 #: The end of a suspension that has none.
@@ -93,6 +94,7 @@ class Player(AbstractUser):
         indexes = [
             models.Index(name="players_by_arrival", fields=["is_active", "date_joined"]),
             models.Index(name="guests", fields=["last_login"], condition=models.Q(is_guest=True)),
+            models.Index(name="programs", fields=["id"], condition=models.Q(is_program=True)),
         ]
         constraints = [
             models.UniqueConstraint(name=f"one_player_a_{field}", fields=[field, "lookalike"])
@@ -148,6 +150,11 @@ class Player(AbstractUser):
     def is_authenticated(self) -> bool:  # type: ignore[override]
         """Return False for a guest, so that whatever asks for a login turns them away."""
         return not self.is_guest
+
+    @property
+    def mark(self) -> str:
+        """The `Mark` that goes wherever the name shows, as plain text, or nothing."""
+        return Mark.BOT.value if self.is_program else ""
 
     @property
     def is_suspended(self) -> bool:

@@ -3,12 +3,21 @@ from uuid import UUID
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from ninja import Router, Status
+from ninja import Query, Router, Status
 
 from accounts import limits
 from accounts.refusals import Code, Refusal
 from games.api.callers import ApiRequest, answering
-from games.api.schemas import JoinIn, MatchIn, MatchOut, MoveIn, NudgeIn
+from games.api.schemas import (
+    JoinIn,
+    LedgerIn,
+    MatchesOut,
+    MatchIn,
+    MatchOut,
+    MoveIn,
+    NudgeIn,
+    TableOut,
+)
 from games.engine.commands import Leave
 from games.engine.contract import Level
 from games.engine.time_controls import STANDARD
@@ -16,9 +25,13 @@ from games.lobby import entry, hosted_tables, queue, requests
 from games.lobby.requests import MatchRequest, Seed
 from games.matches import access, play, records
 from games.matches.waiting_room import WaitingRoom
-from games.models import Match
+from games.models import Match, Seat
+from games.models import Status as MatchStatus
+from games.stats import results
 
 router = Router(tags=["matches"])
+
+MOST_TABLES = 100
 
 
 @router.post("/matches", response=answering(MatchOut, 201))
@@ -45,6 +58,29 @@ def create(request: ApiRequest, body: MatchIn) -> Status[dict[str, Any]]:
 def in_play(request: ApiRequest) -> list[dict[str, Any]]:
     """The caller's waiting and running matches, a staked or ranked one first."""
     return [_seen_by(request, match) for match in entry.matches_in_play(request.auth.pk)[:50]]
+
+
+@router.get("/me/matches", response=answering(MatchesOut))
+def ended(request: ApiRequest, asked: Query[LedgerIn]) -> dict[str, Any]:
+    """The caller's ended matches, newest first."""
+    seats = results.latest(request.auth.pk).defer(None)
+    earlier = seats.filter(pk__lt=asked.before) if asked.before else seats
+    found = list(earlier[: asked.limit + 1])
+    page = found[: asked.limit]
+    return {
+        "items": [_with_seats(request, own.match, list(own.match.seats.all())) for own in page],
+        "older": page[-1].pk if len(found) > len(page) else None,
+    }
+
+
+@router.get("/tables", response=answering(list[TableOut]))
+def tables(request: ApiRequest) -> list[dict[str, Any]]:
+    """The listed tables that are waiting, newest first."""
+    listed = Match.objects.filter(status=MatchStatus.WAITING, listed=True).order_by("-created_at")
+    return [
+        _with_seats(request, match, list(match.seats.all())) | {"seat_count": match.seat_count}
+        for match in listed.prefetch_related("seats__player")[:MOST_TABLES]
+    ]
 
 
 @router.post("/matches/{match_id}/join", response=answering(MatchOut))
@@ -104,7 +140,10 @@ def _seed(body: JoinIn) -> Seed:
 
 
 def _seen_by(request: ApiRequest, match: Match) -> dict[str, Any]:
-    seats = list(match.seats.select_related("player"))
+    return _with_seats(request, match, list(match.seats.select_related("player")))
+
+
+def _with_seats(request: ApiRequest, match: Match, seats: list[Seat]) -> dict[str, Any]:
     you = next((seat.number for seat in seats if seat.player_id == request.auth.pk), None)
     table = match.table if match.started_at else None
     left = (
@@ -124,6 +163,7 @@ def _seen_by(request: ApiRequest, match: Match) -> dict[str, Any]:
             {
                 "name": seat.name,
                 "bot": seat.player_id is None,
+                "bot_account": seat.is_program,
                 "guest": bool(seat.player and seat.player.is_guest),
                 "seat": seat.number,
                 "away": bool(table and table.seats[seat.number].away),

@@ -22,6 +22,8 @@ def me(request: ApiRequest) -> dict[str, Any]:
     rated = {game: ratings.current(player.pk, game) for game in GAMES}
     return {
         "username": player.username,
+        "bot_account": player.is_program,
+        "allows_bots": player.allows_programs,
         "balance": purse.balance,
         "items": purse.items,
         "next_commitment": commitments.next_commitment(player.pk),

@@ -105,6 +105,8 @@ class RatingOut(BaseModel):
 
 class MeOut(BaseModel):
     username: str
+    bot_account: bool
+    allows_bots: bool
     balance: int
     items: dict[str, int]
     next_commitment: str
@@ -138,7 +140,8 @@ class TierOut(BaseModel):
 
 class SeatOut(BaseModel):
     name: str
-    bot: bool
+    bot: bool = Field(description="One of the house's, which has no account.")
+    bot_account: bool = Field(description="An account that is declared to be played by a program.")
     guest: bool = Field(description="Then `name` may be a nickname, which is no account's.")
     seat: int
     away: bool
@@ -169,6 +172,15 @@ class MatchOut(BaseModel):
     view: dict[str, Any] | None
     result: ResultOut | None
     moved_to: UUID | None = Field(description="The match that the ranked queue paired you into.")
+
+
+class MatchesOut(BaseModel):
+    items: list[MatchOut]
+    older: int | None = Field(description="Pass it as `before` for the next page.")
+
+
+class TableOut(MatchOut):
+    seat_count: int
 
 
 class AdviceOut(BaseModel):

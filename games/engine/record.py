@@ -34,6 +34,8 @@ class RecordedSeat:
     bot: bool
     set_aside: Points
     saw_commitment: bool
+    #: Whether a program played an account here, whereas `bot` is one of the house's.
+    bot_account: bool = False
 
 
 @dataclass(frozen=True)

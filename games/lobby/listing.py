@@ -40,7 +40,10 @@ def _described(matches: QuerySet[Match]) -> list[dict[str, Any]]:
             "rules": match.rules,
             "stake": match.stake,
             "seat_count": match.seat_count,
-            "seats": [{"name": seat.name, "bot": not seat.player_id} for seat in match.seats.all()],
+            "seats": [
+                {"name": seat.name, "mark": seat.mark, "bot": not seat.player_id}
+                for seat in match.seats.all()
+            ],
         }
         for match in matches.defer("state").prefetch_related(seats).order_by("-created_at")[:SHOWN]
     ]

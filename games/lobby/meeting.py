@@ -7,12 +7,28 @@ from collections.abc import Callable, Iterable
 
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from accounts.refusals import Code, Refusal
 
 #: Given a player's id and some others', returns those of the others whom they may not meet.
 Rule = Callable[[int, set[int]], Iterable[int]]
 
-RULES: list[Rule] = []
+
+def unless_bots_are_allowed(player_id: int, others: set[int]) -> set[int]:
+    """Keep bot accounts from the people who have not said that they will play them."""
+    kinds = Player.objects.filter(pk__in={player_id, *others})
+    programs, unwilling = set(), set()
+    for pk, is_program, allows in kinds.values_list("pk", "is_program", "allows_programs"):
+        if is_program:
+            programs.add(pk)
+        elif not allows:
+            unwilling.add(pk)
+    if player_id in programs:
+        return unwilling
+    return programs if player_id in unwilling else set()
+
+
+RULES: list[Rule] = [unless_bots_are_allowed]
 
 
 def kept_apart(player_id: int, others: Iterable[int | None]) -> set[int]:
@@ -22,9 +38,18 @@ def kept_apart(player_id: int, others: Iterable[int | None]) -> set[int]:
 
 
 def require(player_id: int, others: Iterable[int | None]) -> None:
-    """Raise a Refusal unless the player may meet them all. It never says whom, or why."""
-    if kept_apart(player_id, others):
+    """Raise a Refusal unless the player may meet them all.
+
+    It never says whom, and says why only when the reason is a bot account, which is public.
+    """
+    if not (apart := kept_apart(player_id, others)):
+        return
+    if not unless_bots_are_allowed(player_id, apart):
         raise refusal()
+    if Player.objects.get(pk=player_id).is_program:
+        raise Refusal(Code.FORBIDDEN, _("Somebody there does not play with bot accounts."))
+    message = _("A bot account is there. To play with bots, allow them on your account page.")
+    raise Refusal(Code.FORBIDDEN, message)
 
 
 def refusal() -> Refusal:

@@ -16,13 +16,14 @@ class Occupant:
     player_id: int | None
     #: What a person put up, which at an unlimited table may be less than its stake.
     set_aside: int | None = None
+    mark: str = ""
 
     @property
     def bot(self) -> bool:
         return self.player_id is None
 
     def __str__(self) -> str:
-        return _(self.name) if self.bot else names.shown(self.name)
+        return _(self.name) if self.bot else names.with_mark(names.shown(self.name), self.mark)
 
 
 Lineup = tuple[Occupant, ...]
@@ -56,7 +57,7 @@ def no_such_table() -> Refusal:
 
 def lineup(match_id: UUID) -> Lineup:
     seats = Seat.objects.filter(match=match_id).select_related("player")
-    return tuple(Occupant(seat.name, seat.player_id, seat.set_aside) for seat in seats)
+    return tuple(Occupant(seat.name, seat.player_id, seat.set_aside, seat.mark) for seat in seats)
 
 
 def seat_of(lineup: Lineup, player_id: int | None) -> int | None:

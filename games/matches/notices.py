@@ -26,10 +26,11 @@ class Notice(TypedDict):
     game: str
     #: The stored name of the player who caused it, where that is part of the news.
     name: str
+    mark: str
 
 
-def about(match: Match, kind: Kind, name: str = "") -> Notice:
-    return Notice(kind=kind.value, match=str(match.pk), game=match.game, name=name)
+def about(match: Match, kind: Kind, name: str = "", mark: str = "") -> Notice:
+    return Notice(kind=kind.value, match=str(match.pk), game=match.game, name=name, mark=mark)
 
 
 def tell_players(player_ids: Iterable[int | None], notice: Notice) -> None:

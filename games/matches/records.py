@@ -71,7 +71,11 @@ def published(match: Match) -> dict[str, Any]:
             seeds=[seat.seed for seat in seats],
             seats=[
                 RecordedSeat(
-                    _recorded_name(seat), not seat.player_id, seat.set_aside, seat.saw_commitment
+                    _recorded_name(seat),
+                    not seat.player_id,
+                    seat.set_aside,
+                    seat.saw_commitment,
+                    seat.is_program,
                 )
                 for seat in seats
             ],

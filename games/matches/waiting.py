@@ -79,8 +79,8 @@ def close(match: Match, why: CloseReason, moved_to: Match | None = None) -> None
 def _tell_of_closing(match: Match, room: WaitingRoom) -> None:
     """Tell those who had a seat, or were asked to a rematch and did not say no."""
     if room.declined_by and match.previous_id:
-        name = Player.objects.get(pk=room.declined_by).username
-        notice = notices.about(match, Kind.REMATCH_DECLINED, name)
+        player = Player.objects.get(pk=room.declined_by)
+        notice = notices.about(match, Kind.REMATCH_DECLINED, player.username, player.mark)
     else:
         notice = notices.about(match, Kind.CLOSED)
     concerned = {*match.seats.values_list("player", flat=True), *room.kept}

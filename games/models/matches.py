@@ -182,6 +182,15 @@ class Seat(models.Model):
         """The stored name, which is the same in every language, for records and the API."""
         return (self.nickname or self.player.username) if self.player else self.bot_name
 
+    @property
+    def mark(self) -> str:
+        return self.player.mark if self.player else ""
+
+    @property
+    def is_program(self) -> bool:
+        """Whether a bot account has the seat. The house's own bots have no account."""
+        return bool(self.player and self.player.is_program)
+
 
 class Move(models.Model):
     """One accepted command.

@@ -29,6 +29,7 @@ class Place:
     provisional: bool
     #: On a board of ratings, the cautious estimate that decides the rank.
     at_least: int | None = None
+    mark: str = ""
 
 
 def rating_board(game: str) -> str:
@@ -47,21 +48,24 @@ def daily(day: date) -> str:
     return f"daily:{day}"
 
 
-def top(board: str) -> list[Place]:
-    """The board's first places. Equal values share a rank."""
-    rows = _entries(board).exclude(player__in=_hidden()).select_related("player")
+def top(board: str, *, of_programs: bool = False) -> list[Place]:
+    """The board's first places, among people or among bot accounts. Equal values share a rank."""
+    rows = _entries(board, of_programs).exclude(player__in=_hidden(of_programs))
+    rows = rows.select_related("player")
     first = list(rows.order_by("-value", "player_id")[:SHOWN])
     values = [row.value for row in first]
     return [_place(row, rank=1 + values.index(row.value)) for row in first]
 
 
-def place_of(player_id: int, board: str) -> Place | None:
-    own = _entries(board).filter(player=player_id).select_related("player").first()
+def place_of(player_id: int, board: str, *, of_programs: bool = False) -> Place | None:
+    entries = _entries(board, of_programs)
+    theirs = entries.filter(player=player_id, player__is_program=of_programs)
+    own = theirs.select_related("player").first()
     if own is None:
         return None
     # Counting everyone and then the few who are hidden needs only the board's index.
-    above = _entries(board).filter(value__gt=own.value)
-    return _place(own, 1 + above.count() - above.filter(player__in=_hidden()).count())
+    above = entries.filter(value__gt=own.value)
+    return _place(own, 1 + above.count() - above.filter(player__in=_hidden(of_programs)).count())
 
 
 def record(matches: list[Match]) -> None:
@@ -112,8 +116,10 @@ def _week_of(moment: datetime) -> str:
     return f"{WINNINGS}:{moment:%G-W%V}"
 
 
-def _entries(board: str) -> QuerySet[Standing]:
+def _entries(board: str, of_programs: bool) -> QuerySet[Standing]:
     entries = Standing.objects.filter(board=board)
+    if of_programs:
+        entries = entries.filter(player__in=_programs())
     if board.startswith(RATING):
         return entries.filter(played_at__gt=timezone.now() - INACTIVE_AFTER)
     return entries
@@ -126,12 +132,18 @@ def _row(board: str, seat: Seat) -> QuerySet[Standing]:
     return Standing.objects.filter(board=board, player=seat.player_id)
 
 
-def _hidden() -> QuerySet[Player, Any]:
+def _programs() -> QuerySet[Player, Any]:
+    return Player.objects.filter(is_program=True).values("pk")
+
+
+def _hidden(of_programs: bool) -> QuerySet[Player, Any]:
     suspended = Player.objects.filter(suspended_until__gt=timezone.now()).values("pk")
-    return suspended.union(Player.objects.filter(is_active__in=[False]).values("pk"))
+    deleted = Player.objects.filter(is_active__in=[False]).values("pk")
+    return suspended.union(deleted) if of_programs else suspended.union(deleted, _programs())
 
 
 def _place(row: Standing, rank: int) -> Place:
+    name, mark = row.player.username, row.player.mark
     if row.rating is None:
-        return Place(rank, row.player.username, row.value, provisional=False)
-    return Place(rank, row.player.username, row.rating, row.provisional, at_least=row.value)
+        return Place(rank, name, row.value, provisional=False, mark=mark)
+    return Place(rank, name, row.rating, row.provisional, at_least=row.value, mark=mark)

@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import names
+from accounts.marks import Mark
 from economy.admin import searching
 from economy.admin.bases import ReadOnly
 from economy.models import Transfer
@@ -66,7 +68,7 @@ class MatchAdmin(ReadOnly, ActionPages):
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
         return ", ".join(
-            str(seat if seat.player_id else _("%(name)s (bot)") % {"name": seat})
+            names.with_mark(str(seat), seat.mark if seat.player_id else Mark.BOT)
             for seat in match.seats.all()
         )
 

@@ -37,7 +37,7 @@ class StandingFilter(admin.SimpleListFilter):
 @admin.register(Player)
 class PlayerAdmin(ActionPages):
     list_display = ["username", "formerly", "balance", "standing", "date_joined", "last_login"]
-    list_filter = [StandingFilter, "is_staff"]
+    list_filter = [StandingFilter, "is_staff", "is_program"]
     search_fields = ["username"]
     search_help_text = _(
         "Part of a name or a former name, or a whole email address, confirmed or not."
@@ -60,6 +60,9 @@ class PlayerAdmin(ActionPages):
         ActionKind.SUSPEND: Procedure(forms.SuspendForm, actions.suspend),
         ActionKind.REINSTATE: Procedure(
             forms.ActionForm, actions.reinstate, lambda p: p.is_suspended
+        ),
+        ActionKind.DECLARE_BOT: Procedure(
+            forms.DeclareBotForm, actions.declare_bot, lambda p: not p.is_program
         ),
         ActionKind.NOTE: Procedure(forms.NoteForm, actions.note),
     }
@@ -121,7 +124,7 @@ class PlayerAdmin(ActionPages):
         player: Player = options["obj"]
         purse = wallets.purse(player.pk)
         context |= {
-            "title": player.username,
+            "title": names.with_mark(player.username, player.mark),
             "subtitle": self.standing(player),
             "offered_actions": self.offered_actions(request, player),
             "holdings": [(Asset.POINTS.label, purse.balance)]

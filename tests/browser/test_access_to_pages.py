@@ -62,6 +62,7 @@ FOR_A_PLAYER = [
     "/wallet/",
     "/players/{name}/",
     "/account/",
+    "/account/bot/",
     "/account/delete/",
     "/accounts/email/",
     "/accounts/password/change/",

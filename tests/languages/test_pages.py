@@ -151,6 +151,7 @@ def test_a_player_meets_no_english(ming):
         "/players/小明/",
         "/account/",
     ]
+    paths += ["/account/bot/"]
     paths += ["/account/delete/", "/accounts/email/", "/accounts/password/change/", "/fairness/"]
     assert english_on(in_chinese(ming), *paths, "/play/dice/friends/") == {}
 

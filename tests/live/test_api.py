@@ -23,7 +23,7 @@ def run(*command, **environment):
     return done.stdout
 
 
-def test_the_example_bot_plays_both_games(hall):
+def test_the_example_bot_plays_every_game(hall):
     assert "--create" in hall.manage("issue_token", "robbie").stderr
     token = hall.manage("issue_token", " Robbie ", "--create").stdout.split()[-1]
     lines = run(

@@ -87,6 +87,7 @@ def test_the_download_keeps_its_released_keys_and_has_puzzles_and_tallies(as_ada
     data = json.loads(as_ada.get("/account/data.json").getvalue())
     assert set(data) >= {
         *("format", "name", "joined", "last_login", "suspended_until", "email", "email_addresses"),
+        *("bot_account", "allows_bots"),
         *("tokens", "next_commitment", "wallet", "ratings", "leaderboards", "ledger", "purchases"),
         *("matches", "staff_actions"),
     }

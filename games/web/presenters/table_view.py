@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from django.utils.translation import gettext as _
 
 from accounts import names
+from accounts.marks import badge
 from games.engine import items, storage
 from games.engine.commands import Item
 from games.engine.contract import Record, RuleSet
@@ -48,11 +49,21 @@ class SeatView(NamedTuple):
     finishing_place: int | None = None
     #: Whether the game has put the seat out, though the match may go on.
     out: bool = False
+    mark: str = ""
 
     @property
     def label(self) -> str:
         """What the table calls the seat, in a form that can stand inside any sentence."""
+        return self.bare_label if self.you else names.with_mark(self.bare_label, self.mark)
+
+    @property
+    def bare_label(self) -> str:
+        """The same without the mark, for where a badge stands beside it."""
         return _("You") if self.you else isolated(shortened(self.full_name))
+
+    @property
+    def badge(self) -> str:
+        return badge(self.mark) if self.mark else ""
 
     @property
     def full_name(self) -> str:
@@ -162,6 +173,7 @@ def build(snapshot: Snapshot, lineup: Lineup, seat: int | None) -> TableView[obj
             among_people,
             places[number] if places else None,
             table.game.is_out(table.state, number),
+            occupant.mark,
         )
         for number, occupant in enumerate(lineup)
     )

@@ -27,6 +27,7 @@ def read(message: dict[str, Any]) -> str:
     return reaction
 
 
-def bubble(name: str, reaction: str) -> str:
+def bubble(name: str, reaction: str, mark: str = "") -> str:
+    who = names.with_mark(isolated(names.shown(name)), mark)
     markup = '<p id="reaction" hidden><b>{}</b> {}</p>'
-    return format_html(markup, isolated(names.shown(name)), REACTIONS[reaction])
+    return format_html(markup, who, REACTIONS[reaction])

@@ -60,7 +60,8 @@ class Presence(LeanConsumer):
 
     async def reaction_made(self, event: dict[str, Any]) -> None:
         if differ := self.session.differ:
-            await self.send(reactions.bubble(differ.lineup[event["seat"]].name, event["reaction"]))
+            sender = differ.lineup[event["seat"]]
+            await self.send(reactions.bubble(sender.name, event["reaction"], sender.mark))
 
     async def show_presence(self) -> None:
         if self.connected_seats and (markup := self.connected_seats.update()):

@@ -11,15 +11,22 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     chosen = request.GET.get("board", "")
     chosen = chosen if chosen in boards else next(iter(boards))
     key, title, explanation = boards[chosen]
+    of_programs, player_id = asks_for_programs(request), request.user.pk
     context = {
+        "of_programs": of_programs,
         "tabs": [(slug, board[1]) for slug, board in boards.items()],
         "chosen": chosen,
         "title": title,
         "explanation": explanation,
-        "places": leaderboards.top(key),
-        "own": request.user.pk and leaderboards.place_of(request.user.pk, key),
+        "places": leaderboards.top(key, of_programs=of_programs),
+        "own": player_id and leaderboards.place_of(player_id, key, of_programs=of_programs),
     }
     return render(request, "games/leaderboard.html", context)
+
+
+def asks_for_programs(request: HttpRequest) -> bool:
+    """Return whether the address is that of the bot accounts' board, and not of the people's."""
+    return request.GET.get("of") == "bots"
 
 
 def _boards() -> dict[str, tuple[str, str, str]]:

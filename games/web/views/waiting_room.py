@@ -46,7 +46,7 @@ def room_page(request: HttpRequest, match: Match) -> HttpResponse:
         "hosting": bool(player_id and player_id == room.host),
         "may_join": not room.kept or player_id in room.kept,
         "unseated": room.unseated.get(player_id or 0),
-        "declined_by": room.declined_by and Player.objects.get(pk=room.declined_by).username,
+        "declined_by": room.declined_by and Player.objects.get(pk=room.declined_by),
         "link": link,
         "qr_code": lambda: qr_code(link),
     }
@@ -115,7 +115,12 @@ def _chairs(match: Match, room: WaitingRoom) -> list[dict[str, Any]]:
         for number in range(match.seat_count)
     ]
     for player in Player.objects.filter(pk__in=room.kept):
-        chairs[room.kept[player.pk]] |= {"name": player.username}
+        chairs[room.kept[player.pk]] |= {"name": player.username, "mark": player.mark}
     for seat in match.seats.select_related("player"):
-        chairs[seat.number] |= {"taken": True, "name": seat.name, "player_id": seat.player_id}
+        chairs[seat.number] |= {
+            "taken": True,
+            "name": seat.name,
+            "mark": seat.mark,
+            "player_id": seat.player_id,
+        }
     return chairs

@@ -1,0 +1,14 @@
+"""What stands beside a name to say what kind of account it is. `Player.mark` chooses one."""
+
+from django.db import models
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+
+class Mark(models.TextChoices):
+    BOT = "bot", _("bot")
+
+
+def badge(mark: str) -> SafeString:
+    return format_html('<span class="mark" data-mark="{}">{}</span>', mark, Mark(mark).label)
