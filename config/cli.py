@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, ManagementUtility
 from django.db import DatabaseError
 
-from config import database_faults
+from operations import database_faults
 
 
 class Commands(ManagementUtility):

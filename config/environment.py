@@ -14,6 +14,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+KEY_FILE = "secret_key"
 SWITCH = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),
     **dict.fromkeys(("off", "false", "no", "0"), False),
@@ -43,13 +44,13 @@ def choice(name: str, *choices: str) -> str:
     return word
 
 
-def whole_number(name: str, default: int, *, most: int) -> int:
+def whole_number(name: str, default: int, *, least: int = 0, most: int) -> int:
     typed = text(name, str(default))
     if re.fullmatch(r"\d{1,18}|\d{1,3}(,\d{3}){1,5}", typed):
         number = int(typed.replace(",", ""))
-        if number <= most:
+        if least <= number <= most:
             return number
-    raise _unusable(name, f"a whole number from 0 to {most:,}")
+    raise _unusable(name, f"a whole number from {least} to {most:,}")
 
 
 def seconds(name: str, default: float, *, least: float) -> float:
@@ -77,8 +78,23 @@ def origin(name: str) -> str:
     raise _unusable(name, "an address with no path, such as https://hall.example")
 
 
-def require(*names: str) -> None:
-    if missing := [name for name in names if not text(name)]:
+def domain(name: str) -> str:
+    """Read a host's name, which may have a port, and return its HTTPS address."""
+    if not text(name):
+        return ""
+    if not re.fullmatch(r"[a-z0-9.-]+(:\d{1,5})?", text(name).lower()):
+        raise _unusable(name, "a name alone, such as hall.example")
+    return f"https://{text(name).lower()}".removesuffix(":443")
+
+
+def folder(name: str) -> Path | None:
+    return Path(text(name)).expanduser().resolve() if text(name) else None
+
+
+def require(*needs: str | list[str]) -> None:
+    """Stop unless each of these variables is set. Of a list, any one will do."""
+    choices = [[need] if isinstance(need, str) else need for need in needs]
+    if missing := [" or ".join(names) for names in choices if not any(map(text, names))]:
         raise ImproperlyConfigured(f"Production needs these to be set: {', '.join(missing)}.")
 
 
@@ -93,7 +109,7 @@ def data_directory() -> Path:
 
 
 def stored_secret_key(directory: Path) -> str:
-    path = directory / "secret_key"
+    path = directory / KEY_FILE
     if not path.exists():
         # Linking a finished file is atomic, so processes that start together share one key.
         with tempfile.NamedTemporaryFile("w", dir=directory) as draft, suppress(FileExistsError):

@@ -38,12 +38,20 @@ RATE_LIMITS = environment.switch("DICEHALL_RATE_LIMITS", default=True)
 
 DEBUG = environment.switch("DICEHALL_DEBUG", default=False)
 PRODUCTION = environment.switch("DICEHALL_PRODUCTION", default=False)
-#: Where people reach the hall. Without the variable, `serve` puts its network address here.
-PUBLIC_URL = environment.origin("DICEHALL_PUBLIC_URL")
+#: Set when the stack's Caddy ends TLS, in front of its nginx.
+CADDY_URL = environment.domain("DICEHALL_DOMAIN")
+#: Where people reach the hall. Without either variable, `serve` puts its network address here.
+PUBLIC_URL = environment.origin("DICEHALL_PUBLIC_URL") or CADDY_URL
 if PRODUCTION:
-    environment.require("DICEHALL_SECRET_KEY", *([] if PUBLIC_URL else ["DICEHALL_ALLOWED_HOSTS"]))
+    environment.require(
+        "DICEHALL_SECRET_KEY", ["DICEHALL_DOMAIN", "DICEHALL_PUBLIC_URL", "DICEHALL_ALLOWED_HOSTS"]
+    )
 
 SECRET_KEY = environment.text("DICEHALL_SECRET_KEY") or environment.stored_secret_key(DATA_DIR)
+#: None if the key was given. A backup carries a generated one.
+SECRET_KEY_FILE = (
+    None if environment.text("DICEHALL_SECRET_KEY") else DATA_DIR / environment.KEY_FILE
+)
 ALLOWED_HOSTS = environment.words("DICEHALL_ALLOWED_HOSTS", "127.0.0.1 localhost [::1]")
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(re.sub(r":\d+$", "", urlsplit(PUBLIC_URL).netloc))
@@ -76,6 +84,7 @@ INSTALLED_APPS = [
     "config",
     "profiles",
     "staff",
+    "operations",
     "progress",
     "social",
     "rooms",
@@ -170,6 +179,8 @@ WHITENOISE_USE_FINDERS = True
 
 METRICS_TOKEN = environment.text("DICEHALL_METRICS_TOKEN")
 ALIVE_FILE = environment.text("DICEHALL_ALIVE_FILE")
+BACKUP_DIR = environment.folder("DICEHALL_BACKUP_DIR")
+BACKUPS_KEPT = environment.whole_number("DICEHALL_BACKUPS_KEPT", 7, least=1, most=1000)
 LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s %(message)s"
 LOGGING = {
     "version": 1,
@@ -226,7 +237,9 @@ LOGIN_LIMITS = {
     "confirm_email": "1/3m/key",
 }
 ACCOUNT_RATE_LIMITS = LOGIN_LIMITS if RATE_LIMITS else False
-ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("DICEHALL_PROXIES", 0, most=9)
+ALLAUTH_TRUSTED_PROXY_COUNT = max(
+    environment.whole_number("DICEHALL_PROXIES", 0, most=9), 2 if CADDY_URL else 0
+)
 #: Nobody may have a name that looks like one of these, in any letter case or language.
 RESERVED_NAMES = ["bot", "House", "Staff", "You", *roster.NAMES]
 
@@ -285,6 +298,8 @@ CELERY_BEAT_SCHEDULE = {
     "rooms": {"task": "rooms.clear_away", "schedule": 60.0, "options": {"expires": 60}},
     "outbox": {"task": "notifications.sweep", "schedule": 3.0, "options": {"expires": 3}},
     "inbox": {"task": "notifications.clear_away", "schedule": 600.0, "options": {"expires": 600}},
+    "check-in": {"task": "operations.check_in", "schedule": 3.0, "options": {"expires": 3}},
+    "backup": {"task": "operations.back_up", "schedule": 60.0, "options": {"expires": 60}},
     "audit": {"task": "staff.audit_ledger", "schedule": crontab(hour=3, minute=0)},
     "records": {"task": "staff.forget_old_records", "schedule": crontab(minute=45)},
     "sessions": {"task": "staff.clear_sessions", "schedule": crontab(hour=3, minute=30)},

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from config.database_faults import NOT_MIGRATED
 from deploy.stack import is_healthy
+from operations.database_faults import NOT_MIGRATED
 from tests.live.client import eventually
 from tests.live.server import open_hall
 

@@ -1,25 +1,12 @@
-"""Copies a hall from SQLite to PostgreSQL, row by row.
-
-`dumpdata` would round the timestamps, and `loaddata` collide with the migrations' own rows.
-"""
-
 from argparse import ArgumentParser
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from django.apps import apps
 from django.core.management import BaseCommand, CommandError, call_command
-from django.core.management.color import no_style
-from django.db import DatabaseError, connection, connections, transaction
-from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import Model
+from django.db import DatabaseError, connection, transaction
 
-from accounts.models import Player
+from operations import copying, database_faults
 from staff import audits
-
-SOURCE = "sqlite"
-BATCH = 2000
 
 
 class Command(BaseCommand):
@@ -31,54 +18,28 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to copy into.")
+        if not file.is_file():
+            raise CommandError(f"There is no file {file}.")
         try:
             call_command("migrate", interactive=False, verbosity=0)
-            open_source(file)
-            rows = copy_everything()
+            rows = copy_everything(file)
         except DatabaseError as error:
-            raise CommandError(f"Nothing was copied: {str(error).splitlines()[0]}") from None
+            raise CommandError(f"Nothing was copied: {database_faults.first_line(error)}") from None
+        except copying.HasPlayers:
+            message = "The PostgreSQL database already has players. Use an empty one."
+            raise CommandError(message) from None
         self.stdout.write(f"Copied {rows:,} rows, and the ledger adds up.")
 
 
-def open_source(file: Path) -> None:
-    if not file.is_file():
-        raise CommandError(f"There is no file {file}.")
-    source = {"ENGINE": "django.db.backends.sqlite3", "NAME": f"{file.resolve().as_uri()}?mode=ro"}
-    connections.settings[SOURCE] = connections.configure_settings({"default": source})["default"]
-    theirs, ours = (
-        set(MigrationRecorder(database).applied_migrations())
-        for database in (connections[SOURCE], connection)
-    )
-    if theirs != ours:
-        raise CommandError(
-            f"{file} is not a hall of this version. Run `dicehall migrate` on it first."
-        )
-
-
 @transaction.atomic
-def copy_everything() -> int:
-    if Player.objects.exists():
-        raise CommandError("The PostgreSQL database already has players. Use an empty one.")
-    models = apps.get_models(include_auto_created=True)
-    _run(connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]))
-    # One reading of the file, in case its hall was not stopped after all.
-    with transaction.atomic(using=SOURCE):
-        rows = sum(map(_copy, models))
-    _run(connection.ops.sequence_reset_sql(no_style(), models))
+def copy_everything(file: Path) -> int:
+    with copying.sqlite_file(file, read_only=True) as source:
+        theirs, ours = map(database_faults.applied_migrations, (source, copying.own_database()))
+        if theirs != ours:
+            raise CommandError(
+                f"{file} is not a hall of this version. Run `dicehall migrate` on it first."
+            )
+        rows = copying.replace_everything(source)
     if differences := audits.run().differences:
         raise CommandError(f"Nothing was copied: the ledger has {differences} differences.")
     return rows
-
-
-def _copy(model: type[Model]) -> int:
-    """Copy one table. Any order will do, since PostgreSQL checks foreign keys at the commit."""
-    rows, copied = model._base_manager.using(SOURCE).order_by().iterator(BATCH), 0
-    while batch := list(islice(rows, BATCH)):
-        copied += len(model._base_manager.bulk_create(batch))
-    return copied
-
-
-def _run(statements: list[str]) -> None:
-    with connection.cursor() as cursor:
-        for statement in statements:
-            cursor.execute(statement)

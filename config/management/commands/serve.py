@@ -8,10 +8,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from config import database_faults, hosts, network, party, server, static_files
+from config import hosts, network, party, server, static_files
 from face import current
 from games import tasks
 from games.matches import heartbeat
+from operations import database_faults
 
 LOOPBACK = "127.0.0.1"
 

@@ -1,14 +1,21 @@
 """Says in one line why a command cannot use the database."""
 
 from django.db import DatabaseError, OperationalError, ProgrammingError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 NOT_MIGRATED = "The database is not set up for this version yet. Run `dicehall migrate` first."
 
 
+def first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]
+
+
 def explain(error: DatabaseError) -> str | None:
     """The line for an operator, or None for an error that looks like a bug in the code."""
-    cause = str(error).strip().partition("\n")[0]
+    cause = first_line(error)
     # SQLite's damage is the one error that has no narrower class.
     if type(error) is DatabaseError and connection.vendor == "sqlite":
         file = connection.settings_dict["NAME"]
@@ -22,6 +29,14 @@ def explain(error: DatabaseError) -> str | None:
 def lacks_migrations() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def applied_migrations(database: BaseDatabaseWrapper) -> set[tuple[str, str]]:
+    return set(MigrationRecorder(database).applied_migrations())
+
+
+def known_migrations() -> set[tuple[str, str]]:
+    return set(MigrationLoader(None).disk_migrations)
 
 
 def check_for_damage() -> None:

@@ -1,0 +1,106 @@
+"""The form of a backup: an SQLite file with one more table, its label, and gzip around it.
+
+gzip's checksum and length show a file that is damaged or cut off.
+"""
+
+import gzip
+import os
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+FORMAT = 1
+SQLITE_START = b"SQLite format 3\0"
+SCRATCH_PREFIX = ".unfinished-"
+#: As in a data directory, so that `migrate` can be pointed at the folder that holds it.
+DATABASE_NAME = "dicehall.sqlite3"
+
+NOT_A_BACKUP = "it is not a backup of Dice Hall."
+NEWER = "it is from a newer version of Dice Hall. Upgrade this one first."
+
+
+class Unusable(Exception):
+    """The message is the cause, in words that an operator can act on."""
+
+
+@dataclass(frozen=True)
+class Label:
+    taken_at: datetime
+    #: The key that the hall made for itself, on which logins depend. One that was set stays out.
+    secret_key: str
+
+
+@contextmanager
+def scratch_database(folder: Path) -> Iterator[Path]:
+    """Give a path for a database, in a private folder that is removed afterwards."""
+    with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as scratch:
+        yield Path(scratch) / DATABASE_NAME
+
+
+def pack(database: Path, label: Label, file: Path) -> None:
+    """Write a private file, which takes its name only once all of it is on the disk."""
+    _write_label(database, label)
+    draft = database.with_name("draft")
+    draft.touch(mode=0o600)
+    with database.open("rb") as plain, draft.open("wb") as output:
+        with gzip.GzipFile("", "wb", compresslevel=3, fileobj=output) as packed:
+            shutil.copyfileobj(plain, packed)
+        output.flush()
+        os.fsync(output.fileno())
+    draft.replace(file)
+
+
+def _write_label(database: Path, label: Label) -> None:
+    with closing(sqlite3.connect(database, isolation_level=None)) as file:
+        file.execute("PRAGMA journal_mode=DELETE")
+        file.execute("CREATE TABLE dicehall_backup (format, taken_at, secret_key)")
+        values = FORMAT, label.taken_at.isoformat(), label.secret_key
+        file.execute("INSERT INTO dicehall_backup VALUES (?, ?, ?)", values)
+
+
+def unpack(source: BinaryIO, database: Path) -> Label:
+    """Write out a backup's database, and return its label. Raises Unusable."""
+    try:
+        with gzip.GzipFile("", "rb", fileobj=source) as packed, database.open("wb") as plain:
+            shutil.copyfileobj(packed, plain)
+    except EOFError:
+        raise Unusable("it is cut off. Copy it again, or use an earlier one.") from None
+    except (gzip.BadGzipFile, zlib.error):
+        has_begun = database.stat().st_size > 0
+        cause = "it is damaged" if has_begun else "it is damaged, or is not a backup of Dice Hall"
+        raise Unusable(f"{cause}. Copy it again, or use an earlier one.") from None
+    return _read_label(database)
+
+
+def _read_label(database: Path) -> Label:
+    try:
+        with closing(sqlite3.connect(database)) as file:
+            (number,) = file.execute("SELECT format FROM dicehall_backup").fetchone()
+            if number > FORMAT:
+                raise Unusable(NEWER)
+            taken_at, key = file.execute(
+                "SELECT taken_at, secret_key FROM dicehall_backup"
+            ).fetchone()
+    except sqlite3.DatabaseError:
+        raise Unusable(NOT_A_BACKUP) from None
+    return Label(datetime.fromisoformat(taken_at), key)
+
+
+def may_replace(file: Path) -> bool:
+    """Whether a backup may be written there. A slip must not overwrite, say, the database."""
+    if not file.is_file():
+        return not file.exists()
+    with file.open("rb") as existing:
+        if not existing.peek(1):
+            return True
+        try:
+            return gzip.GzipFile(fileobj=existing).read(len(SQLITE_START)) == SQLITE_START
+        except (EOFError, gzip.BadGzipFile, zlib.error):
+            return False
