@@ -36,6 +36,17 @@ class LeanConsumer(AsyncWebsocketConsumer):
             del tasks, task
             await layer.forget(self.channel_name, self.groups or ())
 
+    async def regroup(self, groups: list[str]) -> None:
+        """Join and leave groups until the socket is in just these."""
+        before = set(self.groups or ())
+        # Until it is done the socket may be in any of them, and must be forgotten by all.
+        self.groups = [*before, *groups]
+        for group in set(groups) - before:
+            await self.channel_layer.group_add(group, self.channel_name)
+        for group in before - set(groups):
+            await self.channel_layer.group_discard(group, self.channel_name)
+        self.groups = groups
+
     async def _take_from(self, source: Callable[[], Awaitable[dict[str, Any]]]) -> None:
         while True:
             message = await source()

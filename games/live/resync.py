@@ -40,6 +40,12 @@ def watching(match_id: UUID | None, watcher: Watcher) -> Iterator[None]:
         _watchers.pop(watcher, None)
 
 
+def switch(watcher: Watcher, match_id: UUID | None) -> None:
+    """Point a watcher that is `watching` at another match."""
+    if match_id:
+        _watchers[watcher] = match_id
+
+
 async def catch_up() -> None:
     watched = list({match_id for watcher, match_id in _watchers.items() if watcher()})
     stored = await in_thread(_stored, watched)

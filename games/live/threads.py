@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from django.conf import settings
@@ -24,17 +25,34 @@ Answer = TypeVar("Answer")
 #: SQLite has one writer at a time, so more threads would only wait for each other.
 COUNT = 1 if connection.vendor == "sqlite" else 4
 executor = ThreadPoolExecutor(COUNT, thread_name_prefix="database")
+_slow_executor = ThreadPoolExecutor(1, thread_name_prefix="slow")
 
 
 async def in_thread(work: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
     """Run `work`, which has to be safe to do twice. Raises a Refusal if the database is down."""
+    return await _run(executor, partial(work, *arguments))
+
+
+async def in_slow_thread(work: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
+    """Do as `in_thread` does, for work that no move should wait behind, such as grading."""
+
+    def and_let_go() -> Answer:
+        try:
+            return work(*arguments)
+        finally:
+            connection.close_if_unusable_or_obsolete()
+
+    return await _run(_slow_executor, and_let_go)
+
+
+async def _run(threads: ThreadPoolExecutor, work: Callable[[], Answer]) -> Answer:
     language = translation.get_language() or settings.LANGUAGE_CODE
 
     def in_the_callers_language() -> Answer:
         translation.activate(language)
-        return work(*arguments)
+        return work()
 
-    job = executor.submit(_with_a_second_try, in_the_callers_language)
+    job = threads.submit(_with_a_second_try, in_the_callers_language)
     try:
         return await asyncio.wrap_future(job)
     except asyncio.CancelledError:

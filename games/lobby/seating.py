@@ -160,7 +160,9 @@ def start(match: Match) -> None:
     match.started_at = timezone.now()
     clock.restart(match, table)
     match.save()
-    announce.table_changed(match)
+    # Only a table that has waited can have sockets yet.
+    if match.room:
+        announce.table_changed(match)
     announce.status_changed(match)
     clock.set_alarm(match, table)
     logger.info("match=%s began game=%s stake=%d", match.pk, match.game, match.stake)

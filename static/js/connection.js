@@ -18,16 +18,22 @@ const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
 const PAUSES_MS = { [CROWDED]: 60000, [FLOODED]: 10000 };
 
 const banner = byId("offline");
-let socket, wrapper, bannerTimer, retryTimer, closedWith, openedAt;
+let socket, wrapper, bannerTimer, retryTimer, closedWith, openedAt, laterPath;
 // When the handshake or the ping that is still unanswered was sent.
 let askedAt;
 let tries = 0;
 let heardAt = performance.now();
 let pingedAt = heardAt;
 
+/** Says whether the socket was open to take it. */
 export function send(message) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  const isOpen = socket?.readyState === WebSocket.OPEN;
+  if (isOpen) socket.send(JSON.stringify(message));
+  return isOpen;
 }
+
+/** The open socket has moved to another match, so the next one must connect to that. */
+export const reconnectTo = (path) => (laterPath = path);
 
 function ask(type) {
   askedAt ??= performance.now();
@@ -62,7 +68,9 @@ htmx.createWebSocket = (url) => {
   clearTimeout(retryTimer);
   closedWith = openedAt = undefined;
   askedAt = performance.now();
-  return (socket = new WebSocket(url));
+  const address = new URL(url);
+  address.pathname = laterPath ?? address.pathname;
+  return (socket = new WebSocket(address));
 };
 
 document.addEventListener("htmx:wsOpen", ({ detail }) => {

@@ -20,9 +20,8 @@ function sentAhead(commitment) {
   return seed && { commitment, seed };
 }
 
-function noteSighting({ match, commitment }, pending) {
-  // With a message on the page, the form was refused and this is some other match.
-  const sent = document.querySelector(".message:not([data-lasting])") ? null : pending;
+/** `sent` is the commitment and the seed with which this browser sat down, if it did. */
+export function noteSighting({ match, commitment }, sent) {
   const earlier = sightingOf(match);
   const sighting = { atTable: earlier.atTable ?? commitment, sent: sent ?? earlier.sent ?? sentAhead(commitment) };
   const sightings = Object.entries({ ...browser.recall("sightings"), [match]: sighting });
@@ -30,5 +29,7 @@ function noteSighting({ match, commitment }, pending) {
 }
 
 const seal = document.querySelector("[data-match]");
-if (seal) noteSighting(seal.dataset, tab.recall("sitting-down"));
+// With a message on the page, the form was refused and this is some other match.
+const wasRefused = document.querySelector(".message:not([data-lasting])");
+if (seal) noteSighting(seal.dataset, wasRefused ? null : tab.recall("sitting-down"));
 tab.keep("sitting-down", null);

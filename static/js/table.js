@@ -9,6 +9,7 @@ import "./table/focus.js";
 import "./table/items.js";
 import "./table/keys.js";
 import "./table/moves.js";
+import "./table/next_round.js";
 import "./table/notices.js";
 import "./table/nudge.js";
 import "./table/pace.js";

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser import acts
@@ -29,12 +31,43 @@ def test_a_purchase_both_items_and_two_rounds(open_page):
     expect(page.locator("#reveal .hand [data-face]")).to_have_count(10)
     acts.expect_balance(page, 4750 + first)
 
-    previous = page.url
+    previous, promised = page.url, page.locator("#dealt").get_attribute("data-next")
+    expect(page.locator(".account-of-play")).to_be_visible()
+    page.evaluate("window.samePage = true")
     page.get_by_role("button", name="Next round").click()
     page.wait_for_url(lambda url: url != previous)
+    assert page.evaluate("window.samePage")
+    expect(page.locator("#commitment")).to_have_text(promised)
+    expect(page.locator("#lessons > *, .result, #secret")).to_have_count(0)
+    # A new connection has to find the new round.
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("#room-version")).to_have_attribute("data-version", "0")
     expect(page.locator("#use-time_extension")).to_contain_text("buy for 100")
     acts.make_move(page, page.locator("#use-time_extension"))
-    acts.expect_balance(page, 4650 + first + play_round(page))
+    second, latest = play_round(page), page.url
+    acts.expect_balance(page, 4650 + first + second)
+    expect(page.locator("#sitting")).to_contain_text("over 2 rounds")
+    sighting = page.evaluate("Object.values(JSON.parse(localStorage['dicehall.sightings'])).at(-1)")
+    assert sighting["atTable"] == sighting["sent"]["commitment"] == promised
+
+    page.go_back()
+    expect(page.locator("#dealt")).not_to_have_attribute("data-words", re.compile("."))
+    assert (page.url, acts.points_moved(page)) == (previous, first)
+    page.go_forward()
+    expect(page.locator("#commitment")).to_have_text(promised)
+    assert (page.url, acts.points_moved(page)) == (latest, second)
+
+
+def test_a_next_round_that_is_refused_leads_to_the_match_in_the_way(page):
+    acts.sign_up(page)
+    acts.sit(page, "liars-dice")
+    acts.wait_for_table(page)
+    acts.leave(page)
+    acts.points_moved(page)
+    acts.sit(other_tab := page.context.new_page(), "dice")
+    page.get_by_role("button", name="Next round").click()
+    page.wait_for_url(other_tab.url)
+    expect(page.get_by_text("You have a seat here")).to_be_attached()
 
 
 def test_the_picker_cannot_form_an_illegal_bid(page, hall):

@@ -1,6 +1,7 @@
 """The one socket. It keeps a page's header current and, on a match's page, carries the table."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
@@ -12,7 +13,7 @@ from django.utils import translation
 from accounts import limits, push, sessions
 from accounts.refusals import Refusal
 from games.live import resync
-from games.live.threads import in_thread
+from games.live.threads import in_slow_thread, in_thread
 from games.lobby import queue
 from games.matches import metrics
 from games.web.rendering import listing
@@ -20,9 +21,12 @@ from games.web.socket import feeds, messages, quota
 from games.web.socket.presence import Presence
 from games.web.socket.session import SocketSession
 
+logger = logging.getLogger(__name__)
+
 
 class HallConsumer(Presence):
     queuing: asyncio.Task[None] | None = None
+    teaching: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         translation.activate(_language(scope["query_string"]))
@@ -74,6 +78,7 @@ class HallConsumer(Presence):
 
     async def let_go(self) -> None:
         """Leave the queue and the table's presence, however the socket ended."""
+        self.stop_teaching()
         if self.queuing:
             self.queuing.cancel()
             await asyncio.wait([self.queuing])
@@ -90,7 +95,8 @@ class HallConsumer(Presence):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
-            await self.send(await self.answer(messages.decode(text_data)))
+            if answer := await self.answer(messages.decode(text_data)):
+                await self.send(answer)
         except Refusal as refusal:
             await self.send(messages.refused(refusal))
 
@@ -105,6 +111,11 @@ class HallConsumer(Presence):
             case "hurry":
                 await in_thread(self.session.hurry, message)
                 return messages.PONG
+            case "again":
+                return await self.deal_again(message)
+            case "lessons":
+                self.teaching = self.teaching or asyncio.create_task(self.teach())
+                return ""
             case "sync":
                 return await in_thread(self.session.everything)
             case _:
@@ -117,8 +128,34 @@ class HallConsumer(Presence):
             assert self.session.differ is not None
             return self.session.differ.update(snapshot) + refused
 
+    async def deal_again(self, message: dict[str, Any]) -> str:
+        """Move the socket to the next round. `resync` brings any change that it misses."""
+        self.stop_teaching()
+        dealt = await in_thread(self.session.deal_again, message)
+        resync.switch(self.session.seen, self.session.match_id)
+        await self.regroup(self.session.groups)
+        return dealt
+
+    async def teach(self) -> None:
+        """Send the seat's lessons, beside the socket's other work, since grading can be slow."""
+        try:
+            await self.send(await in_slow_thread(self.session.lessons))
+        except Refusal as refusal:
+            await self.send(messages.refused(refusal))
+        except Exception:
+            logger.exception("match=%s has no lessons", self.session.match_id)
+        self.teaching = None
+
+    def stop_teaching(self) -> None:
+        if self.teaching:
+            self.teaching.cancel()
+            self.teaching = None
+
     async def table_changed(self, event: dict[str, Any]) -> None:
         differ, snapshot = self.session.differ, event["snapshot"]
+        if snapshot["id"] != str(self.session.match_id):
+            # It was on its way when the next round was dealt.
+            return
         if differ is None:
             await self.send(self.session.follow_room(snapshot))
         elif frame := differ.follow(snapshot) + self.session.hosting(snapshot):

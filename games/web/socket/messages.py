@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Code, Refusal
+from games.lobby.requests import Seed
 
 LONGEST_MESSAGE = 1024
 #: Tells the page to load again, and so to find out what it may now see.
@@ -28,6 +29,13 @@ def decode(text: str | None) -> dict[str, Any]:
     if not isinstance(message, dict):
         raise Refusal(Code.MALFORMED, _("A message must be a JSON object, sent as text."))
     return message
+
+
+def seed_in(message: dict[str, Any]) -> Seed:
+    text, commitment = message.get("seed", ""), message.get("commitment", "")
+    if not (isinstance(text, str) and isinstance(commitment, str)):
+        raise Refusal(Code.MALFORMED, _("A seed and a commitment must be text."))
+    return Seed(text.strip(), commitment)
 
 
 def refused(refusal: Refusal) -> str:

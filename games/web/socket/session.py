@@ -15,14 +15,15 @@ from games.engine import fields, storage
 from games.engine.errors import RuleError
 from games.engine.time_controls import STANDARD, TIME_CONTROLS
 from games.live.resync import Seen
-from games.lobby import hosted_tables, listing, queue, summons
+from games.lobby import hosted_tables, listing, next_round, queue, summons
 from games.matches import access, announce, impatience, notices, play
 from games.matches.notices import Kind, Notice
 from games.matches.waiting_room import WaitingRoom
 from games.models import Match
+from games.web.presenters import table_view
+from games.web.rendering import deals, lessons, purse
 from games.web.rendering import listing as listing_markup
 from games.web.rendering import notices as notice_markup
-from games.web.rendering import purse
 from games.web.socket import messages
 from games.web.socket.feeds import Feed
 from games.web.socket.frame_differ import FrameDiffer
@@ -110,6 +111,27 @@ class SocketSession:
         # A refusal may be over a price, so the tray is drawn afresh.
         refused = messages.refused(receipt.refusal) + self.purse() if receipt.refusal else ""
         return announce.snapshot(receipt.match), refused
+
+    def deal_again(self, message: dict[str, Any]) -> str:
+        """Begin the next round against the bots, make it this socket's match, and draw it."""
+        differ = self.differ
+        if not (self.player_id and differ and differ.shown and differ.seat is not None):
+            raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
+        self.message_limit.spend()
+        self.login.renew()
+        match = next_round.deal(self.player_id, differ.shown, messages.seed_in(message))
+        lineup, snapshot = access.lineup(match.pk), announce.snapshot(match)
+        self.match_id = match.pk
+        self.differ = FrameDiffer(lineup, access.seat_of(lineup, self.player_id))
+        shown = table_view.build(snapshot, lineup, self.seat)
+        return deals.draw(match, shown, self.player_id) + self.differ.update(snapshot)
+
+    def lessons(self) -> str:
+        if not self.match_id or self.seat is None:
+            raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
+        self.message_limit.spend()
+        drawn = lessons.draw(self.player_id, self.match_id)
+        return f'<section id="lessons" hx-swap-oob="innerHTML">{drawn}</section>'
 
     def exhaust_rate_limit(self) -> None:
         """Spend the rest of the allowance, so that a flooder cannot reconnect at once."""

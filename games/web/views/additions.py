@@ -9,6 +9,7 @@ from games.models import Match
 
 #: Each returns markup to go before the table, which may link styles and scripts, or nothing.
 #: At a match with a `home`, the frames leave the element `#way-on` for such a script to fill.
+#: The markup stays when the next round against bots is dealt on the same page.
 TO_TABLE_PAGE: list[Callable[[HttpRequest, Match], str]] = []
 
 

@@ -9,7 +9,6 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts.refusals import Code, Refusal
 from games.coach import hints, puzzles
 from games.engine.table import Table
 from games.matches import access, records
@@ -18,6 +17,7 @@ from games.models import Match, Puzzle
 from games.web.coaches import coach_of
 from games.web.coaches.teaching import Teaching
 from games.web.presenters import PRESENTERS
+from games.web.rendering import lessons as lesson_markup
 
 
 class Page(NamedTuple):
@@ -48,19 +48,8 @@ def hint(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 @never_cache
 def lessons(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    """Draw the part of a result that is one seat's own, and so cannot come in a shared frame."""
-    match = access.ended_match_for(request.user.pk, match_id)
-    if not (seat := request.user.pk and match.seats.filter(player=request.user.pk).first()):
-        raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
-    teaching = Teaching.of(match, seat)
-    context = {
-        "match": match,
-        "teaching": teaching,
-        "seat": seat.number,
-        "is_own": True,
-        "puzzle": _first_puzzle(request, match),
-    }
-    return render(request, "games/lessons/result.html", context)
+    """Answer a result that asks again, while the coach is still grading a long match."""
+    return HttpResponse(lesson_markup.draw(request.user.pk, match_id))
 
 
 @never_cache

@@ -10,15 +10,13 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
 from economy import wallets
-from games.engine import referee
-from games.lobby import commitments
+from games.lobby import next_round
 from games.matches import access, announce, impatience
 from games.matches.waiting_room import WaitingRoom
 from games.models import Match
-from games.stats import sittings
 from games.web.presenters import PRESENTERS, table_view
 from games.web.presenters.table_view import TableView
-from games.web.rendering import frames, purse
+from games.web.rendering import deals, frames, purse
 from games.web.views import additions
 from games.web.views.waiting_room import room_page
 
@@ -44,32 +42,26 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
     lineup, snapshot = access.lineup(match.pk), announce.snapshot(match)
     seat = access.seat_of(lineup, request.user.pk)
     player_id = None if seat is None else request.user.pk
-    next_commitment = player_id and commitments.next_commitment(player_id)
     shown, private = table_view.build(snapshot, lineup, seat), None
+    dealt = deals.context(match, shown, player_id)
     needed = 0 if match.unlimited else match.stake
     if player_id:
         held = wallets.purse(player_id)
         shown = _short_if(shown, held.balance < needed)
-        private = _private(held, player_id, str(next_commitment))
+        private = _private(held, player_id, dealt["next_commitment"])
     context = {
+        **dealt,
         "presenter": PRESENTERS[match.game],
-        "match_id": match.pk,
-        # A commitment that is first seen beside its secret proves nothing.
-        "commitment": "" if match.published_secret else match.commitment,
-        "terms": shown,
         "needed": needed,
         "bot_level": match.bot_level,
         "opponents": "people" if match.room else "bots",
-        "seat_stays": seat is not None and referee.keeps_seat(match.table, seat),
+        "deals_in_place": next_round.follows(snapshot),
         "tips": [f"games/tips/{match.game}.html", "games/tips/card.html"],
         "table": mark_safe(frames.page(shown, private)),
         "stamp": mark_safe(frames.stamp(snapshot, frames.clock_seconds(shown))),
-        "next_commitment": next_commitment,
         "additions": additions.for_table_page(request, match),
         # At a small bidding table the turn comes back sooner than a thumb could skip to it.
         "offers_skip": match.variant.keeps_score or match.seat_count >= 4,
-        "sitting": (sitting := sittings.before(player_id, match) if player_id else []),
-        "sitting_total": sum(sitting),
         "nudge_due_in": (left := impatience.time_left_at_nudge(match)) and left.total_seconds(),
     }
     return render(request, "games/match.html", context)

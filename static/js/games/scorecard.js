@@ -25,7 +25,7 @@ function focusBestOffer() {
   best?.focus();
 }
 
-onFrame(() => showCard());
+onFrame(({ dealt }) => (dealt ? turnToOwnCard() : showCard()));
 
 onMove("score", (button) => {
   if (button.id !== "confirm-zero") return {};

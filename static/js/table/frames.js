@@ -10,21 +10,30 @@ export const cues = () => byId("cues").firstElementChild.dataset;
 
 const stamp = () => byId("stamp").dataset;
 const versionOf = (message) => message.match(/^<div id="stamp" data-version="(\d+)"/)?.[1];
+const isDeal = (message) => message.startsWith('<i id="dealt"');
 const listeners = [];
 let overdueTimer, justConnected;
 
 export let version = Number(stamp().version);
 
-/** Runs now and after each frame. `moved` is true when the frame brought a new move. */
+/**
+ * Runs now and after each frame. `moved` is true when the frame brought a new move, and `dealt`
+ * when it brought the next round, which is another match.
+ */
 export function onFrame(listener) {
   listeners.push(listener);
-  listener({ moved: false, stamp: stamp() });
+  listener({ moved: false, dealt: false, stamp: stamp() });
+}
+
+/** Runs just before the next round takes the place of the one that is shown. */
+export function beforeDeal(listener) {
+  document.addEventListener("htmx:wsBeforeMessage", ({ detail }) => isDeal(detail.message) && listener());
 }
 
 /** Runs after each message of the socket that holds the element with this id. */
 export function onArrivalOf(id, listener) {
   document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-    if (detail.message.includes(` id="${id}"`)) listener();
+    if (detail.message.includes(` id="${id}"`)) listener(detail.message);
   });
 }
 
@@ -44,10 +53,11 @@ document.addEventListener("htmx:wsBeforeMessage", (event) => {
   justConnected = false;
 });
 
-onArrivalOf("stamp", () => {
-  const moved = Number(stamp().version) > version;
+onArrivalOf("stamp", (message) => {
+  const dealt = isDeal(message);
+  const moved = !dealt && Number(stamp().version) > version;
   version = Number(stamp().version);
-  if (moved) table.classList.add("live");
-  for (const listener of listeners) listener({ moved, stamp: stamp() });
+  if (moved || dealt) table.classList.toggle("live", moved);
+  for (const listener of listeners) listener({ moved, dealt, stamp: stamp() });
   expectFrameBy(stamp().dueIn);
 });

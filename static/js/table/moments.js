@@ -3,7 +3,7 @@
 import { say } from "../speech.js";
 import { throwConfetti } from "./confetti.js";
 import { focusPrimary } from "./focus.js";
-import { cues, table } from "./frames.js";
+import { cues, onFrame, table } from "./frames.js";
 import { returnIfShort } from "./shortfall.js";
 import { play } from "./sound.js";
 
@@ -33,3 +33,4 @@ function offerNextStep() {
 
 // A screen reader hears only changes, so the opening position is said once the page is up.
 document.addEventListener("htmx:wsOpen", () => say(cues().spoken), { once: true });
+onFrame(({ dealt }) => dealt && say(cues().spoken));

@@ -3,16 +3,13 @@
 import { byId } from "../elements.js";
 import { cues, onFrame } from "./frames.js";
 
-const line = byId("sitting");
+const line = Object.assign(document.createElement("p"), { id: "sitting", className: "note" });
 const signed = new Intl.NumberFormat(document.documentElement.lang, { signDisplay: "exceptZero" });
 
-function show() {
-  const points = document.querySelector(".result .points");
-  if (!(points && "over" in cues())) return;
-  const total = signed.format(Number(line.dataset.earlier) + Number(cues().change));
-  line.textContent = line.dataset.words.replace("{total}", total.replace("-", "−"));
-  line.hidden = false;
+onFrame(() => {
+  const [{ earlier, words }, points] = [byId("dealt").dataset, document.querySelector(".result .points")];
+  if (!(words && points && "over" in cues())) return;
+  const total = signed.format(Number(earlier) + Number(cues().change));
+  line.textContent = words.replace("{total}", total.replace("-", "−"));
   points.after(line);
-}
-
-if (line) onFrame(show);
+});

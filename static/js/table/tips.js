@@ -43,7 +43,7 @@ function startOver() {
 
 if (card) {
   showNext();
-  onFrame(({ moved }) => moved && showNext());
+  onFrame(({ moved, dealt }) => (moved || dealt) && showNext());
   byId("no-tips").addEventListener("click", dismiss);
   byId("tips-again").addEventListener("click", startOver);
 }

@@ -4,7 +4,7 @@ import { all, byId, isEnabled, setEnabled } from "../../elements.js";
 import { stillness } from "../../motion.js";
 import { ignoreTapsBriefly } from "../../slips.js";
 import { focusPrimary } from "../../table/focus.js";
-import { cues, onFrame, table } from "../../table/frames.js";
+import { beforeDeal, cues, onFrame, table } from "../../table/frames.js";
 import { play } from "../../table/sound.js";
 
 const LIFT_MS = 1050;
@@ -121,6 +121,7 @@ onFrame(({ moved }) => {
   wasYourMove = yourMove;
 });
 
+beforeDeal(close);
 skip.addEventListener("click", closeByHand);
 
 recall?.addEventListener("click", () => {

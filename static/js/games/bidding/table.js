@@ -11,10 +11,10 @@ import { isRevealing, playReveal, takeNewReveal } from "./reveal.js";
 
 const SHAKE_MS = 900;
 const roundNow = () => table.querySelector(".progress").dataset.round;
-let dealt = roundNow();
+let shaken = roundNow();
 
 function shakeCups() {
-  dealt = roundNow();
+  shaken = roundNow();
   table.classList.add("dealing");
   play("shake");
   setTimeout(() => table.classList.remove("dealing"), SHAKE_MS);
@@ -33,12 +33,13 @@ function revealThenDeal() {
   playReveal().then(() => isRevealing() || shakeCups());
 }
 
-onFrame(({ moved }) => {
+onFrame(({ moved, dealt }) => {
   const isOver = "over" in cues();
   if (takeNewReveal()) return isOver ? revealThenEnd() : revealThenDeal();
+  if (dealt) shakeCups();
   if (!moved) return;
   tell();
-  if (!isOver && !isRevealing() && dealt !== roundNow()) shakeCups();
+  if (!isOver && !isRevealing() && shaken !== roundNow()) shakeCups();
 });
 
 if (version === 0) shakeCups();

@@ -1,0 +1,39 @@
+"""Another match against the bots, on the terms of one that has ended."""
+
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.refusals import Code, Refusal
+from games.engine import storage
+from games.lobby import entry
+from games.lobby.requests import MatchRequest, Seed
+from games.matches.announce import Snapshot
+from games.models import Match
+
+
+def follows(match: Snapshot) -> bool:
+    """Whether playing again after this match needs nobody else, and no choice by the player."""
+    if match["room"] or not match["state"]:
+        return False
+    policy = storage.load(match["state"]).policy
+    return not (policy.staged or policy.once_a_day)
+
+
+def deal(player_id: int, ended: Snapshot, seed: Seed) -> Match:
+    """Begin the next round for the player who sat at the ended one. Raises a Refusal."""
+    if not follows(ended):
+        raise Refusal(Code.ILLEGAL_MOVE, _("This table has no next round."))
+    if not ended["result"]:
+        raise Refusal(Code.NOT_FINISHED, _("This match has not been played out."))
+    limits.NEW_MATCHES.spend(player_id)
+    table = storage.load(ended["state"])
+    wanted = MatchRequest(
+        table.game,
+        table.mode,
+        len(table.seats),
+        ended["stake"],
+        ended["bot_level"],
+        seed,
+        clock=table.clock,
+    )
+    return entry.sit_down(player_id, wanted)

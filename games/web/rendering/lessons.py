@@ -1,0 +1,26 @@
+"""The part of a result that is one seat's own, and so cannot come in a shared frame."""
+
+from uuid import UUID
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Code, Refusal
+from games.coach import puzzles
+from games.matches import access
+from games.web.coaches.teaching import Teaching
+
+
+def draw(player_id: int | None, match_id: UUID) -> str:
+    """Grade the player's seat in an ended match, and draw its lessons. Raises a Refusal."""
+    match = access.ended_match_for(player_id, match_id)
+    if not (player_id and (seat := match.seats.filter(player=player_id).first())):
+        raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
+    context = {
+        "match": match,
+        "teaching": Teaching.of(match, seat),
+        "seat": seat.number,
+        "is_own": True,
+        "puzzle": puzzles.unsolved(player_id).filter(seat=seat).first(),
+    }
+    return render_to_string("games/lessons/result.html", context)

@@ -1,0 +1,69 @@
+// Against bots the next round comes over the open socket. Where it cannot, the form is sent after
+// all, and the page that answers says why, or leads to the match that the player already has.
+
+import { reconnectTo, send } from "../connection.js";
+import { all, byId } from "../elements.js";
+import { chooseSeed } from "../seeds.js";
+import { noteSighting } from "../seen_commitments.js";
+import { onArrivalOf, onFrame } from "./frames.js";
+
+// The form would fare no better, so the refusal is shown and the player may tap again.
+const PASSING_REFUSALS = ["unavailable", "rate_limited"];
+
+const form = document.querySelector("#again[data-in-place]");
+let path = location.pathname;
+// The commitment and the seed of the request that has no answer yet.
+let asked = null;
+let byForm = false;
+
+function ask(event) {
+  if (event.target !== form || byForm) return;
+  if (!asked) {
+    const chosen = chooseSeed(form);
+    if (!send({ type: "again", ...chosen })) return;
+    asked = chosen;
+    byId("next")?.classList.add("pressed");
+  }
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function sendForm() {
+  byForm = true;
+  form.requestSubmit();
+  [byForm, asked] = [false, null];
+}
+
+function takeRefusal() {
+  if (!asked) return;
+  if (!PASSING_REFUSALS.includes(byId("refusal").dataset.code)) return sendForm();
+  asked = null;
+  byId("next")?.classList.remove("pressed");
+}
+
+function takeDeal() {
+  const { match, commitment, next } = byId("dealt").dataset;
+  noteSighting({ match, commitment }, asked);
+  asked = null;
+  path = `/matches/${match}/`;
+  history.pushState(null, "", path);
+  reconnectTo(`/ws${path}`);
+  form.querySelector("[name=commitment]").value = next;
+  byId("own-seed").closest("details").querySelector("code").textContent = next;
+  byId("own-seed").value = "";
+  for (const notice of all("#refusal, #hint")) notice.replaceChildren();
+  scrollTo(0, 0);
+  // Not the first control, which an Enter that was meant for this button would press.
+  if (!document.querySelector("dialog[open]")) byId("felt").focus({ preventScroll: true });
+}
+
+if (form) {
+  // On the window, so that it comes before the listeners that expect the page to be left.
+  addEventListener("submit", ask, { capture: true });
+  onArrivalOf("refusal", takeRefusal);
+  onFrame(({ dealt }) => dealt && takeDeal());
+  // The answer was lost with the last socket, and the round may have been dealt.
+  document.addEventListener("htmx:wsOpen", () => asked && sendForm());
+  // Back and Forward lead to other matches, each of which has a page of its own.
+  addEventListener("popstate", () => location.pathname !== path && location.reload());
+}
