@@ -6,12 +6,26 @@ import resource
 import signal
 import sys
 from argparse import ArgumentParser
+from collections.abc import Callable, Coroutine
 
 from benchmarks.load import chaos, runs
 from deploy.programs import CannotRun
 
+RUNS: dict[str, Callable[[], Coroutine[None, None, runs.Figures]]] = {
+    "bench": lambda: runs.bench(options.players, options.seconds),
+    "rounds": lambda: runs.rounds(options.players, options.seconds, with_peer=not options.no_peer),
+    "moves": runs.moves,
+    "onlookers": runs.onlookers,
+    "soak": runs.soak,
+    "sqlite": runs.sqlite,
+    "chaos": lambda: chaos.run(options.faults, options.seed),
+}
+
 parser = ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
-parser.add_argument("run", choices=["bench", "soak", "sqlite", "chaos"], nargs="?", default="bench")
+parser.add_argument("run", choices=RUNS, nargs="?", default="bench")
+parser.add_argument("--players", type=int, default=runs.ROUND_PLAYERS, help="For the rounds.")
+parser.add_argument("--seconds", type=int, default=runs.ROUND_SECONDS, help="For the rounds.")
+parser.add_argument("--no-peer", action="store_true", help="For `rounds`.")
 parser.add_argument("--faults", type=int, default=100, help="For chaos.")
 parser.add_argument("--seed", type=int, default=1, help="For chaos.")
 options = parser.parse_args()
@@ -20,11 +34,8 @@ options = parser.parse_args()
 _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
 resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 16384), most_files))
 signal.signal(signal.SIGTERM, signal.default_int_handler)
-is_chaos = options.run == "chaos"
 try:
-    figures = asyncio.run(
-        chaos.run(options.faults, options.seed) if is_chaos else getattr(runs, options.run)()
-    )
+    figures = asyncio.run(RUNS[options.run]())
 except CannotRun as error:
     sys.exit(str(error))
 print(json.dumps(figures))

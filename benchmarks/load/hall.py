@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from subprocess import CompletedProcess
-from typing import Any
+from typing import Any, TypeVar
 
 from websockets.exceptions import ConnectionClosed
 
@@ -22,9 +22,13 @@ SETTINGS = {"DICEHALL_STARTING_POINTS": str(STARTING_POINTS)}
 PING_SECONDS, LONGEST_BETWEEN_PINGS = 4, 20
 
 VERSION = re.compile(r'<div id="stamp" data-version="(\d+)"')
+#: The stamp begins a frame, or follows the few lines that begin a next round.
+STAMP_WITHIN = 2000
 ROLLS_LEFT = re.compile(r'data-throw="\d+:(\d)"')
 BOX = re.compile(r'id="box-(\w+)"')
 REFUSAL = re.compile(r'id="refusal" data-code="(\w+)"')
+
+AnySeat = TypeVar("AnySeat", bound="HallSeat")
 
 
 @dataclass(frozen=True)
@@ -37,14 +41,18 @@ class Player:
         return await call(self.port, f"/api/v1{path}", body, self.token)
 
     async def watch(self, match_id: str) -> "HallSeat":
-        seat, host = HallSeat(match_id), f"{LOOPBACK}:{self.port}"
+        return await self.take(HallSeat(match_id))
+
+    async def take(self, seat: AnySeat, path: str = "") -> AnySeat:
+        """Open the seat's socket, to its match unless there is a path, and wait for an answer."""
+        host = f"{LOOPBACK}:{self.port}"
         await seat.open(
-            f"ws://{host}/ws/matches/{match_id}/",
+            f"ws://{host}{path or f'/ws/matches/{seat.match_id}/'}",
             origin=f"http://{host}",
             additional_headers={"Cookie": f"sessionid={self.session}"},
         )
         try:
-            await seat.reach(0)
+            await seat.until(lambda: seat.frames if path else seat.position.version >= 0)
         except BaseException:
             await seat.close()
             raise
@@ -52,6 +60,8 @@ class Player:
 
 
 class HallSeat(Seat):
+    frames = 0
+
     async def open(self, url: str, **options: Any) -> None:
         await super().open(url, **options)
         self._tasks.append(asyncio.create_task(self._ping_as_the_page_does()))
@@ -60,10 +70,13 @@ class HallSeat(Seat):
         await self.socket.send(json.dumps({**move, "version": self.position.version}))
 
     async def read(self, frame: str) -> None:
-        position = self.position
+        position, self.frames = self.position, self.frames + 1
         if refusal := REFUSAL.search(frame):
             self.trouble = refusal[1]
-        if not (stamp := VERSION.match(frame)) or int(stamp[1]) < position.version:
+        if (
+            not (stamp := VERSION.search(frame, 0, STAMP_WITHIN))
+            or int(stamp[1]) < position.version
+        ):
             return
         position.version = int(stamp[1])
         if 'id="cues"' in frame:

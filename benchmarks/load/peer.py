@@ -13,13 +13,13 @@ from deploy.services import Services
 from games.engine.dice.scoring import BOXES
 
 SERVER = Path(__file__).resolve().parent.parent / "peer" / "server.js"
-EVENT = "42/dice,"
 
 
 class PeerSeat(Seat):
-    def __init__(self, match_id: str, player_id: str, credentials: str) -> None:
+    def __init__(self, game: str, match_id: str, player_id: str, credentials: str) -> None:
         super().__init__(match_id)
-        self.player_id, self.credentials = player_id, credentials
+        self.game, self.player_id, self.credentials = game, player_id, credentials
+        self.event = f"42/{game},"
 
     async def send(self, move: Move) -> None:
         who = {"playerID": self.player_id, "credentials": self.credentials}
@@ -27,12 +27,12 @@ class PeerSeat(Seat):
         await self._emit("update", action, self.position.version, self.match_id, self.player_id)
 
     async def read(self, frame: str) -> None:
-        if frame.startswith(EVENT):
-            self._read_event(*json.loads(frame.removeprefix(EVENT)))
-        elif frame.startswith("40/dice"):
+        if frame.startswith(self.event):
+            self._read_event(*json.loads(frame.removeprefix(self.event)))
+        elif frame.startswith(f"40/{self.game}"):
             await self._emit("sync", self.match_id, self.player_id, self.credentials, 2)
         elif frame.startswith("0"):
-            await self.socket.send("40/dice,")
+            await self.socket.send(f"40/{self.game},")
         elif frame == "2":
             await self.socket.send("3")
 
@@ -40,26 +40,27 @@ class PeerSeat(Seat):
         if name not in ("sync", "update"):
             return
         state = body["state"] if name == "sync" else body
-        card = state["G"]["cards"][int(self.player_id)]
         self.position = Position(
             version=state["_stateID"],
             your_move=state["ctx"]["currentPlayer"] == self.player_id,
             over="gameover" in state["ctx"],
-            rolls_left=state["G"]["rollsLeft"],
-            box=next((box for box in BOXES if box not in card), ""),
         )
+        if self.game == "dice":
+            card = state["G"]["cards"][int(self.player_id)]
+            self.position.rolls_left = state["G"]["rollsLeft"]
+            self.position.box = next((box for box in BOXES if box not in card), "")
 
     async def _emit(self, *event: Any) -> None:
-        await self.socket.send(EVENT + json.dumps(event))
+        await self.socket.send(self.event + json.dumps(event))
 
 
-async def begin_match(port: int) -> list[Seat]:
-    match_id = (await call(port, "/games/dice/create", {"numPlayers": 2}))["matchID"]
+async def begin_match(port: int, game: str = "dice") -> list[Seat]:
+    match_id = (await call(port, f"/games/{game}/create", {"numPlayers": 2}))["matchID"]
     seats: list[Seat] = []
     for player_id in "01":
         order = {"playerID": player_id, "playerName": f"load{player_id}"}
-        joined = await call(port, f"/games/dice/{match_id}/join", order)
-        seats.append(PeerSeat(match_id, player_id, joined["playerCredentials"]))
+        joined = await call(port, f"/games/{game}/{match_id}/join", order)
+        seats.append(PeerSeat(game, match_id, player_id, joined["playerCredentials"]))
     for seat in seats:
         await seat.open(f"ws://{LOOPBACK}:{port}/socket.io/?EIO=4&transport=websocket")
         await seat.reach(0)

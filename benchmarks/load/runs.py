@@ -8,34 +8,47 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from benchmarks.load import crowd, flat_out, hall, meters
+from benchmarks.load import audience, crowd, flat_out, hall, meters, round_costs
 from benchmarks.load.crowd import Crowd
 from deploy import services, stack
 from deploy.programs import Program, free_port, start_together
 from deploy.stack import BIN, Stack, is_healthy
 
 PLAYERS, DAWDLERS = 1000, 20
+ROUND_PLAYERS, ROUND_SECONDS = 300, 120
 Figures = dict[str, Any]
 
 
-async def bench() -> Figures:
-    with _stack_with_players() as (running, players):
-        ours, theirs = await flat_out.compare(running, players)
-        figures = await _crowd_on(running, players, seconds=60)
-    cost, peer_cost = ours.ms_per_move("application"), theirs.ms_per_move("application")
-    return {
-        "cpu_ms_per_move": cost,
-        "peer_cpu_ms_per_move": peer_cost,
-        "ratio": round(cost / peer_cost, 2),
-        **{f"{part}_cpu_ms_per_move": ours.ms_per_move(part) for part in list(ours.parts)[1:]},
-        "peer_postgres_cpu_ms_per_move": theirs.ms_per_move("postgres"),
-        **figures,
-        "errors": figures["errors"] + ours.errors + theirs.errors,
-    }
+async def bench(players: int = ROUND_PLAYERS, seconds: int = ROUND_SECONDS) -> Figures:
+    with _stack_with_players(PLAYERS + DAWDLERS) as (running, enrolled):
+        costs = await _cost_of_a_move(running, enrolled)
+        figures = await _crowd_on(running, enrolled, seconds=60)
+    played = await rounds(players, seconds)
+    errors = sum(each["errors"] for each in (costs, figures, played))
+    return costs | figures | {"rounds": played, "errors": errors}
+
+
+async def moves() -> Figures:
+    with _stack_with_players(2 * flat_out.TABLES) as (running, enrolled):
+        return await _cost_of_a_move(running, enrolled)
+
+
+async def rounds(
+    players: int = ROUND_PLAYERS, seconds: int = ROUND_SECONDS, *, with_peer: bool = True
+) -> Figures:
+    with _stack_with_players(players + round_costs.OTHERS) as (running, enrolled):
+        return await round_costs.compare(running, enrolled, seconds, with_peer=with_peer)
+
+
+async def onlookers() -> Figures:
+    with _stack_with_players(PLAYERS) as (running, enrolled):
+        watched = enrolled[-2 - round_costs.SPECTATORS :]
+        figures = await audience.cost_of_a_spectator(running.application, watched)
+        return figures | await audience.cost_of_the_lobby(running.application, enrolled)
 
 
 async def soak() -> Figures:
-    with _stack_with_players() as (running, players):
+    with _stack_with_players(PLAYERS + DAWDLERS) as (running, players):
         return await _crowd_on(running, players, seconds=600)
 
 
@@ -62,14 +75,27 @@ async def sqlite() -> Figures:
 
 
 @contextmanager
-def _stack_with_players() -> Iterator[tuple[Stack, list[hall.Player]]]:
+def _stack_with_players(count: int) -> Iterator[tuple[Stack, list[hall.Player]]]:
     with (
         services.scratch_directory() as directory,
         stack.running(directory, crowd.SETTINGS) as running,
     ):
-        players = hall.enrol(running.manage, running.port, PLAYERS + DAWDLERS)
+        players = hall.enrol(running.manage, running.port, count)
         meters.wait_until_quiet(running.application)
         yield running, players
+
+
+async def _cost_of_a_move(running: Stack, players: list[hall.Player]) -> Figures:
+    ours, theirs = await flat_out.compare(running, players)
+    cost, peer_cost = ours.ms_per_move("application"), theirs.ms_per_move("application")
+    return {
+        "cpu_ms_per_move": cost,
+        "peer_cpu_ms_per_move": peer_cost,
+        "ratio": round(cost / peer_cost, 2),
+        **{f"{part}_cpu_ms_per_move": ours.ms_per_move(part) for part in list(ours.parts)[1:]},
+        "peer_postgres_cpu_ms_per_move": theirs.ms_per_move("postgres"),
+        "errors": ours.errors + theirs.errors,
+    }
 
 
 async def _crowd_on(running: Stack, players: list[hall.Player], seconds: int) -> Figures:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from typing import Any
@@ -18,6 +19,14 @@ Move = dict[str, Any]
 
 class Failed(Exception):
     """The server refused something, or hung up."""
+
+
+class Full(Failed):
+    """The server is turning people away, and has said when to come back."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"full for {seconds} s")
+        self.seconds = seconds
 
 
 @dataclass
@@ -48,8 +57,11 @@ class Seat:
         self._tasks.append(asyncio.create_task(self._listen()))
 
     async def reach(self, version: int, patience: float | None = PATIENCE) -> None:
+        await self.until(lambda: self.position.version >= version, patience)
+
+    async def until(self, holds: Callable[[], object], patience: float | None = PATIENCE) -> None:
         async with asyncio.timeout(patience):
-            while self.position.version < version and not self.trouble:
+            while not (holds() or self.trouble):
                 self._news.clear()
                 await self._news.wait()
         if trouble := self.trouble:

@@ -1,4 +1,4 @@
-// The peer of `make bench`: two-seat Dice on boardgame.io, stored in PostgreSQL by bgio-postgres.
+// The peer of `make bench`: two-seat Dice and Liar's Dice on boardgame.io, stored in PostgreSQL by bgio-postgres.
 
 const { PostgresStore } = require("bgio-postgres");
 const { INVALID_MOVE } = require("boardgame.io/core");
@@ -51,8 +51,33 @@ const dice = {
   endIf: ({ G }) => (G.cards.every((card) => Object.keys(card).length === BOXES) ? { totals: G.cards.map(total) } : undefined),
 };
 
+function bid({ G, events }, { quantity, face }) {
+  const last = G.bids.at(-1) ?? { quantity: 2, face: 0 };
+  const isRaise = quantity > last.quantity || (quantity === last.quantity && face > last.face);
+  if (!isRaise || quantity > 10 || face < 1 || face > 6) return INVALID_MOVE;
+  G.bids.push({ quantity, face });
+  events.endTurn();
+}
+
+function challenge({ G, playerID }) {
+  if (!G.bids.length) return INVALID_MOVE;
+  const { quantity, face } = G.bids.at(-1);
+  const onesWild = G.bids.every((each) => each.face !== 1);
+  const count = G.hands.flat().filter((die) => die === face || (onesWild && die === 1)).length;
+  G.winner = String(count < quantity ? playerID : 1 - playerID);
+}
+
+const liarsDice = {
+  name: "liars_dice",
+  disableUndo: true,
+  setup: ({ random }) => ({ hands: [random.D6(5), random.D6(5)], bids: [], winner: null }),
+  moves: { bid, challenge },
+  playerView: ({ G, playerID }) => ({ ...G, hands: G.hands.map((hand, seat) => (G.winner || String(seat) === playerID ? hand : null)) }),
+  endIf: ({ G }) => (G.winner ? { winner: G.winner } : undefined),
+};
+
 const db = new PostgresStore(process.env.DATABASE_URL, { logging: false });
-const server = Server({ games: [dice], db, origins: [Origins.LOCALHOST] });
+const server = Server({ games: [dice, liarsDice], db, origins: [Origins.LOCALHOST] });
 // `run` takes only a port, and the benchmark must stay on loopback.
 const listen = server.app.listen.bind(server.app);
 server.app.listen = (port, done) => listen(port, "127.0.0.1", done);

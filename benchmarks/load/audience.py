@@ -1,0 +1,106 @@
+"""People who only look: open lobbies, and the spectators of a table."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from benchmarks.load import hall, meters
+from benchmarks.load.hall import HallSeat
+from benchmarks.load.seats import Seat, close_all, play_a_move
+from deploy.programs import Program
+
+Answer = TypeVar("Answer")
+
+AT_ONCE = 6
+CHANGES, CHANGE_EVERY = 8, 2
+BURST = 20
+
+
+class Lobby(HallSeat):
+    def __init__(self) -> None:
+        super().__init__("")
+        #: When each list of tables came.
+        self.lists: list[float] = []
+
+    async def read(self, frame: str) -> None:
+        await super().read(frame)
+        if 'id="listing"' in frame:
+            self.lists.append(time.time())
+
+
+async def a_few_at_a_time(steps: Iterable[Awaitable[Answer]]) -> list[Answer]:
+    turns = asyncio.Semaphore(AT_ONCE)
+
+    async def in_turn(step: Awaitable[Answer]) -> Answer:
+        async with turns:
+            return await step
+
+    return await asyncio.gather(*map(in_turn, steps))
+
+
+async def open_lobbies(players: Sequence[hall.Player]) -> list[Lobby]:
+    return await a_few_at_a_time(player.take(Lobby(), "/ws/lobby/") for player in players)
+
+
+async def spectate(players: Sequence[hall.Player], match_id: str) -> list[HallSeat]:
+    return await a_few_at_a_time(player.watch(match_id) for player in players)
+
+
+async def cost_of_the_lobby(
+    application: Sequence[Program], players: list[hall.Player]
+) -> dict[str, Any]:
+    """Have listed tables opened under these players' eyes. As long a quiet time is taken off."""
+    lobbies, hosts = await open_lobbies(players), iter(players)
+    terms = hall.terms("dice", "people") | {"listed": True}
+
+    async def cpu_seconds(*, changing: bool) -> float:
+        before, began = meters.cpu_seconds(application), time.time()
+        for number in range(1, CHANGES + 1):
+            if changing:
+                await next(hosts).call("/matches", terms)
+            await asyncio.sleep(began + number * CHANGE_EVERY - time.time())
+        return meters.cpu_seconds(application) - before
+
+    # Pings begin a few seconds after a socket opens.
+    await asyncio.sleep(2 * hall.PING_SECONDS)
+    used = await cpu_seconds(changing=True) - await cpu_seconds(changing=False)
+    missed = sum(len(lobby.lists) != 1 + CHANGES for lobby in lobbies)
+    for _ in range(BURST):
+        await next(hosts).call("/matches", terms)
+    await asyncio.sleep(CHANGE_EVERY)
+    burst = lobbies[0].lists[1 + CHANGES :]
+    await close_all([*lobbies])
+    return {
+        "lobbies": len(lobbies),
+        "cpu_ms_per_lobby_change": round(1000 * used / CHANGES, 1),
+        "lists_for_a_burst": f"{len(burst)} in {burst[-1] - burst[0]:.1f} s, for {BURST} changes",
+        "errors": missed,
+    }
+
+
+async def cost_of_a_spectator(
+    application: Sequence[Program], players: list[hall.Player]
+) -> dict[str, Any]:
+    """Have the first two play whole matches of Dice alone, and with the others watching."""
+    host, guest, *onlookers = players
+
+    async def seconds_a_move(watching: list[hall.Player]) -> float:
+        seats = await hall.begin_match(host, guest)
+        everyone: list[Seat] = [*seats, *await spectate(watching, seats[0].match_id)]
+        before, moves = meters.cpu_seconds(application), 0
+        while not seats[0].position.over:
+            await play_a_move(seats)
+            moves += 1
+            for each in everyone:
+                await each.reach(seats[0].position.version)
+        used = meters.cpu_seconds(application) - before
+        await close_all(everyone)
+        return used / moves
+
+    await seconds_a_move([])
+    extra = await seconds_a_move(onlookers) - await seconds_a_move([])
+    return {
+        "spectators": len(onlookers),
+        "cpu_ms_per_spectator_move": round(1000 * extra / len(onlookers), 3),
+    }
