@@ -27,9 +27,10 @@ class PlayerRequest(HttpRequest):
     user: Player
 
 
-def suspension_page(request: HttpRequest, player: Player) -> HttpResponse:
+def suspension_page(request: HttpRequest, player: Player, **context: Any) -> HttpResponse:
     until = None if player.suspended_until == FOR_GOOD else player.suspended_until
-    return render(request, "accounts/suspended.html", {"until": until}, status=403)
+    context |= {"suspended": player, "until": until}
+    return render(request, "accounts/suspended.html", context, status=403)
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("cosmetics.urls")),
     path("", include("profiles.urls")),
     path("", include("progress.urls")),
+    path("", include("staff.urls")),
     path("accounts/", include("accounts.urls")),
     path("language/", set_language, name="set_language"),
     path("metrics", metrics_page, name="metrics"),

@@ -7,6 +7,7 @@ from typing import TypedDict
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import muting
 from accounts.limits import Limit
 from accounts.refusals import Code, Refusal
 from games.lobby import meeting
@@ -34,6 +35,7 @@ class Line(TypedDict):
 def say(player_id: int, room_id: int, text: str = "", call: str = "") -> Message:
     """Store a message or a call, and pass it on. The lock keeps the room's talk in one order."""
     MESSAGES.spend(player_id)
+    muting.require_voice(player_id)
     if call and call not in calls.ALL:
         raise Refusal(Code.MALFORMED, _("There is no such reaction."))
     text = "" if call else _clean(text)

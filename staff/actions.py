@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.contrib.admin.models import CHANGE, LogEntry
@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import muting
 from accounts.models import FOR_GOOD, Player
 from accounts.refusals import Code, Refusal
 from cosmetics import wardrobe
@@ -21,16 +22,19 @@ from games.engine.commands import Void
 from games.lobby import programs
 from games.matches import departures, play
 from games.models import Match
-from staff.models import Action, ActionKind
+from notifications import inbox
+from rooms import renaming
+from staff.models import Action, ActionKind, Report
 
 
 @dataclass(frozen=True)
 class ActionContext:
-    """Who acts, why, and the key of the form that they sent."""
+    """Who acts, why, the key of the form that they sent, and the report that they came from."""
 
     by: Player
     reason: str
     key: UUID
+    report: Report | None = None
 
 
 def adjust_points(context: ActionContext, player: Player, *, change: int) -> Action:
@@ -44,6 +48,7 @@ def grant_items(context: ActionContext, player: Player, *, item: str, quantity: 
 def grant_cosmetic(context: ActionContext, player: Player, *, cosmetic: str) -> Action:
     def act(player: Player) -> str:
         _refuse_own(context, player)
+        _refuse_guest(player)
         if not wardrobe.grant(player.pk, cosmetic):
             raise Refusal(Code.ILLEGAL_MOVE, _("This player owns that already."))
         return str(wardrobe.find(cosmetic).name)
@@ -54,6 +59,8 @@ def grant_cosmetic(context: ActionContext, player: Player, *, cosmetic: str) -> 
 def rename(context: ActionContext, player: Player, *, name: str) -> Action:
     def act(player: Player) -> str:
         _respect_staff(context, player)
+        if player.is_guest:
+            return f"→ {renaming.rename_guest(player.pk, name)}"
         old = player.username
         try:
             player.rename(name)
@@ -62,6 +69,45 @@ def rename(context: ActionContext, player: Player, *, name: str) -> Action:
         return f"{old} → {player.username}"
 
     return _on_player(context, ActionKind.RENAME, player, act)
+
+
+def warn(context: ActionContext, player: Player) -> Action:
+    def act(player: Player) -> str:
+        _refuse_own(context, player)
+        _respect_staff(context, player)
+        _tell(player, _("This is a warning. Reason: %(reason)s") % {"reason": context.reason})
+        return ""
+
+    return _on_player(context, ActionKind.WARN, player, act)
+
+
+def mute(context: ActionContext, player: Player, *, days: int | None) -> Action:
+    """Keep the player from talking and reacting, for good if `days` is None."""
+
+    def act(player: Player) -> str:
+        _refuse_own(context, player)
+        _respect_staff(context, player)
+        player.muted_until = end = _end_after(days)
+        player.save(update_fields=["muted_until"])
+        words = {"notice": muting.notice(player), "reason": context.reason}
+        _tell(player, _("%(notice)s Reason: %(reason)s") % words)
+        return _until(end)
+
+    return _on_player(context, ActionKind.MUTE, player, act)
+
+
+def unmute(context: ActionContext, player: Player) -> Action:
+    def act(player: Player) -> str:
+        _refuse_own(context, player)
+        _respect_staff(context, player)
+        if not player.is_muted:
+            raise Refusal(Code.ILLEGAL_MOVE, _("This player is not muted."))
+        player.muted_until = None
+        player.save(update_fields=["muted_until"])
+        _tell(player, _("You can talk and react again."))
+        return ""
+
+    return _on_player(context, ActionKind.UNMUTE, player, act)
 
 
 def suspend(context: ActionContext, player: Player, *, days: int | None) -> Action:
@@ -75,9 +121,9 @@ def suspend(context: ActionContext, player: Player, *, days: int | None) -> Acti
             raise Refusal(
                 Code.FORBIDDEN, _("Ask a colleague: you are in a match with this player.")
             )
-        player.suspend(FOR_GOOD if days is None else timezone.now() + timedelta(days))
+        player.suspend(end := _end_after(days))
         departures.leave_everything(player.pk)
-        return _("for good") if days is None else f"→ {player.suspended_until:%Y-%m-%d %H:%M} UTC"
+        return _until(end)
 
     return _on_player(context, ActionKind.SUSPEND, player, act)
 
@@ -124,6 +170,7 @@ def _adjust(
 ) -> Action:
     def act(player: Player) -> str:
         _refuse_own(context, player)
+        _refuse_guest(player)
         adjustments.adjust(player.pk, asset, change, key=str(context.key), note=context.reason)
         return f"{signed(change)} {asset.label}"
 
@@ -144,9 +191,27 @@ def _on_player(
 
 def _log(context: ActionContext, action: Action, subject: Player | Match) -> Action:
     action.key, action.by, action.reason = context.key, context.by, context.reason
+    action.report = context.report
     action.save()
     LogEntry.objects.log_actions(context.by.pk, [subject], CHANGE, f"{action}: {action.reason}")
     return action
+
+
+def _tell(player: Player, text: str) -> None:
+    inbox.tell(player.pk, inbox.Kind.STAFF, text=text)
+
+
+def _end_after(days: int | None) -> datetime:
+    return FOR_GOOD if days is None else timezone.now() + timedelta(days)
+
+
+def _until(end: datetime) -> str:
+    return _("for good") if end == FOR_GOOD else f"→ {end:%Y-%m-%d %H:%M} UTC"
+
+
+def _refuse_guest(player: Player) -> None:
+    if player.is_guest:
+        raise Refusal(Code.FORBIDDEN, _("A guest has no points."))
 
 
 def _refuse_own(context: ActionContext, player: Player) -> None:

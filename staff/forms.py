@@ -12,13 +12,23 @@ from economy.amounts import AmountField
 from economy.models import ITEMS, LARGEST_AMOUNT
 
 SHOWN_TO_PLAYER = _("The player sees this in their wallet.")
-SUSPENSIONS = [
+TOLD_TO_PLAYER = _("The player is told this. Say nothing of who reported them.")
+LENGTHS = [
     ("1", _("One day")),
     ("3", _("Three days")),
     ("7", _("One week")),
     ("30", _("Thirty days")),
     ("for_good", _("For good")),
 ]
+
+
+def days_field(help_text: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=_("For how long"),
+        choices=LENGTHS,
+        coerce=lambda days: int(days) if days.isdigit() else None,
+        help_text=help_text,
+    )
 
 
 def reason_field(help_text: Any = "") -> forms.CharField:
@@ -66,18 +76,24 @@ class GrantCosmeticForm(ActionForm):
 
 class RenameForm(ActionForm):
     name = forms.CharField(label=_("New name"), max_length=names.LONGEST)
+    reason = reason_field(_("It is part of the data that the player can download."))
 
 
-class SuspendForm(ActionForm):
-    days = forms.TypedChoiceField(
-        label=_("For how long"),
-        choices=SUSPENSIONS,
-        coerce=lambda days: int(days) if days.isdigit() else None,
-        help_text=_(
+class WarnForm(ActionForm):
+    reason = reason_field(TOLD_TO_PLAYER)
+
+
+class MuteForm(WarnForm):
+    days = days_field(_("The player can go on playing, but cannot talk in rooms or react."))
+
+
+class SuspendForm(WarnForm):
+    days = days_field(
+        _(
             "The player is logged out and leaves every running match, which usually loses it. "
             "Where other people play on at a Liar’s Dice table of three or more, the seat is "
             "played automatically and can still win."
-        ),
+        )
     )
 
 

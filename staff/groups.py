@@ -7,10 +7,20 @@ from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
-LOOKING = ["view_player", "view_match", "view_transfer", "view_action", "view_audit", "note"]
+LOOKING = [
+    "view_player",
+    "view_match",
+    "view_transfer",
+    "view_action",
+    "view_audit",
+    "note",
+    "view_report",
+    "answer_report",
+]
 RIGHTS = {
     "Support": [
-        *LOOKING, "rename", "suspend", "reinstate", "declare_bot", "void_match", "view_addressuse",
+        *LOOKING, "rename", "warn", "mute", "unmute", "suspend", "reinstate", "declare_bot",
+        "void_match", "view_addressuse",
         "view_namerule", "add_namerule", "change_namerule", "delete_namerule",
         "view_invitation", "add_invitation", "change_invitation",
     ],

@@ -5,9 +5,9 @@ from typing import Any
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 
-from accounts.holdings import Holding, Rows, keep
+from accounts.holdings import Holding, Rows, Step, delete, fields, keep, move
 from accounts.models import Player
-from staff.models import Action
+from staff.models import Action, Quote, Report, ReportKind
 
 
 def download_actions(actions: Rows, player: Player) -> list[dict[str, Any]]:
@@ -29,13 +29,47 @@ def erase_words(actions: Rows, player: Player) -> None:
     voids.update(reason="")
 
 
+def forget_sender(reports: Rows, player: Player) -> None:
+    """Delete the reports that are about the sender, and take the sender off the rest."""
+    reports.filter(kind__in=[ReportKind.BALANCE, ReportKind.APPEAL]).delete()
+    reports.update(sender=None, words="")
+
+
+def forget_accused(reports: Rows, player: Player) -> None:
+    reports.update(accused=None, name="")
+
+
+def hand_over(field: str) -> Step:
+    return lambda reports, heir: reports.update(**{field: heir})
+
+
 HOLDINGS = [
     Holding(
         Action,
         download={"staff_actions": download_actions},
         on_deletion=erase_words,
+        on_hand_over=move,
     ),
+    Holding(
+        Report,
+        path="sender",
+        download={"reports_sent": fields("kind", "words", "created_at", "answer", "answered_at")},
+        on_deletion=forget_sender,
+        on_hand_over=hand_over("sender"),
+        on_clearing=keep,
+    ),
+    # The time or the words of a report could give its sender away, so the accused gets neither.
+    Holding(
+        Report,
+        path="accused",
+        download={},
+        on_deletion=forget_accused,
+        on_hand_over=hand_over("accused"),
+        on_clearing=keep,
+    ),
+    Holding(Quote, download={}, on_deletion=delete, on_hand_over=move, on_clearing=keep),
     # What a member of staff did is about other people, and is the hall's own record.
     Holding(Action, path="by", download={}, on_deletion=keep),
+    Holding(Report, path="answered_by", download={}, on_deletion=keep),
     Holding(LogEntry, path="user", download={}, on_deletion=keep),
 ]

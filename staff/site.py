@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import second_factor
 from staff.overview import overview
+from staff.reports import queue
 
 
 class StaffLoginForm(AdminAuthenticationForm):
@@ -61,4 +62,8 @@ class Console(admin.AdminSite):
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> TemplateResponse:
         allowed = request.user.has_perm("staff.view_audit")
-        return super().index(request, {"overview": allowed and overview(), **(extra_context or {})})
+        context = {
+            "overview": allowed and overview(),
+            "reports": queue.waiting_for(request.user.pk),
+        }
+        return super().index(request, context | (extra_context or {}))

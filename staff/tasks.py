@@ -4,6 +4,7 @@ from django.core.management import call_command
 from accounts import addresses
 from games.lobby import guests
 from staff import audits, flows
+from staff.reports import queue
 
 
 @shared_task(name="staff.audit_ledger")
@@ -29,3 +30,4 @@ def clear_guests() -> None:
 @shared_task(name="staff.forget_old_records")
 def forget_old_records() -> None:
     addresses.forget_old()
+    queue.forget_old()

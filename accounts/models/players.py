@@ -154,7 +154,9 @@ class Player(AbstractUser):
     @property
     def mark(self) -> str:
         """The `Mark` that goes wherever the name shows, as plain text, or nothing."""
-        return Mark.BOT.value if self.is_program else ""
+        if self.is_program:
+            return Mark.BOT.value
+        return Mark.STAFF.value if self.is_staff else ""
 
     @property
     def is_suspended(self) -> bool:

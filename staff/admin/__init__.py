@@ -1,5 +1,5 @@
 """Importing these modules registers their pages."""
 
-from staff.admin import door, log, matches, players
+from staff.admin import door, log, matches, players, reports
 
-__all__ = ["door", "log", "matches", "players"]
+__all__ = ["door", "log", "matches", "players", "reports"]

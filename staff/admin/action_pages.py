@@ -1,5 +1,6 @@
 """The two steps of every staff action: fill in the form, then confirm what it says."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -20,7 +21,8 @@ from economy.admin.bases import ConsoleAdmin
 from economy.amounts import grouped
 from staff.actions import ActionContext
 from staff.forms import ActionForm
-from staff.models import Action, ActionKind
+from staff.models import Action, ActionKind, Report
+from staff.reports import queue
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,13 @@ class ActionPages(ConsoleAdmin):
         name = f"{self.opts.app_label}_{self.opts.model_name}_act"
         return [path("<str:object_id>/act/<slug:kind>/", view, name=name), *super().get_urls()]
 
-    def offered_actions(self, request: HttpRequest, subject: Any) -> list[tuple[str, str]]:
+    def offered_actions(
+        self, request: HttpRequest, subject: Any, report: Report | None = None
+    ) -> list[tuple[str, str]]:
+        """List a label and a link for each action. One that starts from a report ends there."""
+        query = f"?report={report.pk}" if report else ""
         return [
-            (str(kind.label), self._url("act", subject.pk, kind))
+            (str(kind.label), self._url("act", subject.pk, kind) + query)
             for kind, procedure in self.procedures.items()
             if request.user.has_perm(f"staff.{kind}") and procedure.applies_to(subject)
         ]
@@ -52,6 +58,8 @@ class ActionPages(ConsoleAdmin):
         if subject is None or procedure is None:
             raise Http404
         form, back = procedure.form(request.POST or None), self._url("change", subject.pk)
+        if report := _report_behind(request):
+            back = reverse("admin:staff_report_change", args=[report.pk])
         earlier = _done_with(form)
         if "confirm" in request.POST:
             if earlier:
@@ -85,6 +93,14 @@ class ActionPages(ConsoleAdmin):
         return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_{view}", args=args)
 
 
+def _report_behind(request: HttpRequest) -> Report | None:
+    """Return the report that the member of staff came from, if they may read it."""
+    number = request.GET.get("report", "")
+    if re.fullmatch(r"[0-9]{1,18}", number) and request.user.has_perm("staff.view_report"):
+        return queue.open_to(request.user.pk).filter(pk=number).first()
+    return None
+
+
 def _done_with(form: ActionForm) -> Action | None:
     """Return the action that this form's key has already been used for."""
     return Action.objects.filter(key=form.cleaned_data["key"]).first() if form.is_valid() else None
@@ -106,7 +122,8 @@ def _perform(
     if not form.is_valid():
         return None
     arguments = dict(form.cleaned_data)
-    context = ActionContext(request.user, arguments.pop("reason"), arguments.pop("key"))
+    reason, key = arguments.pop("reason"), arguments.pop("key")
+    context = ActionContext(request.user, reason, key, _report_behind(request))
     try:
         return procedure.perform(context, subject, **arguments)
     except Refusal as refusal:

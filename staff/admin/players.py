@@ -19,8 +19,13 @@ from economy.models import Account, Asset
 from staff import actions, forms, neighbours
 from staff.admin.action_pages import ActionPages, Procedure
 from staff.models import ActionKind
+from staff.reports import queue
 
 RECENT = 15
+
+
+def has_account(player: Player) -> bool:
+    return not player.is_guest
 
 
 class StandingFilter(admin.SimpleListFilter):
@@ -53,10 +58,17 @@ class PlayerAdmin(ActionPages):
     form = RightsForm
     filter_horizontal = ["groups"]
     procedures = {
-        ActionKind.ADJUST_POINTS: Procedure(forms.AdjustPointsForm, actions.adjust_points),
-        ActionKind.GRANT_ITEMS: Procedure(forms.GrantItemsForm, actions.grant_items),
-        ActionKind.GRANT_COSMETIC: Procedure(forms.GrantCosmeticForm, actions.grant_cosmetic),
+        ActionKind.ADJUST_POINTS: Procedure(
+            forms.AdjustPointsForm, actions.adjust_points, has_account
+        ),
+        ActionKind.GRANT_ITEMS: Procedure(forms.GrantItemsForm, actions.grant_items, has_account),
+        ActionKind.GRANT_COSMETIC: Procedure(
+            forms.GrantCosmeticForm, actions.grant_cosmetic, has_account
+        ),
         ActionKind.RENAME: Procedure(forms.RenameForm, actions.rename),
+        ActionKind.WARN: Procedure(forms.WarnForm, actions.warn),
+        ActionKind.MUTE: Procedure(forms.MuteForm, actions.mute),
+        ActionKind.UNMUTE: Procedure(forms.ActionForm, actions.unmute, lambda p: p.is_muted),
         ActionKind.SUSPEND: Procedure(forms.SuspendForm, actions.suspend),
         ActionKind.REINSTATE: Procedure(
             forms.ActionForm, actions.reinstate, lambda p: p.is_suspended
@@ -69,12 +81,14 @@ class PlayerAdmin(ActionPages):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         points = Account.objects.filter(player=OuterRef("pk"), asset=Asset.POINTS)
-        players = Player.objects.filter(is_guest=False).prefetch_related("former_names")
+        players = Player.objects.prefetch_related("former_names")
         return players.annotate(points=Subquery(points.values("balance")))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
+        # Guests are on no list, though a report or a match may lead to one's page.
+        queryset = queryset.filter(is_guest=False)
         if not (term := search_term.strip()):
             return queryset, False
         if "@" in term:
@@ -111,7 +125,7 @@ class PlayerAdmin(ActionPages):
         if not player.is_active:
             return _("Deleted")
         if not player.is_suspended:
-            return _("In good standing")
+            return _("Muted") if player.is_muted else _("In good standing")
         if player.suspended_until == FOR_GOOD:
             return _("Suspended for good")
         return _("Suspended until %(end)s") % {
@@ -132,6 +146,9 @@ class PlayerAdmin(ActionPages):
             + [(_("Cosmetics"), len(wardrobe.owned(player.pk)))],
             "entries": history.page(player.pk, size=RECENT).entries,
             "seats": player.seats.select_related("match").order_by("-id")[:RECENT],
+            "reports": queue.open_to(request.user.pk)
+            .filter(accused=player)
+            .order_by("-pk")[:RECENT],
             "neighbours": neighbours.of(player),
             "staff_actions": player.staff_actions.select_related("by")[:RECENT],
         }
@@ -142,7 +159,7 @@ class PlayerAdmin(ActionPages):
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         """Let only a superuser edit, since only rights can be, and their editor has them all."""
-        return request.user.is_superuser
+        return request.user.is_superuser and not (obj and obj.is_guest)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -7,6 +7,7 @@ import "./dialogs.js";
 import "./forms.js";
 import "./menus.js";
 import "./purse.js";
+import "./reports.js";
 import "./requests.js";
 import "./seeds.js";
 import "./sharing.js";

@@ -68,6 +68,7 @@ FOR_A_PLAYER = [
     "/accounts/password/change/",
     "/accounts/reauthenticate/",
     "/accounts/2fa/",
+    "/report/?balance=1",
     "/accounts/logout/",
 ]
 FOR_STAFF = [
@@ -95,7 +96,7 @@ NOT_PAGES = {
 #: These are steps of a journey, which `test_access_to_moderation.py` takes.
 IN_MODERATION = {
     *("mfa_activate_totp", "mfa_deactivate_totp", "mfa_authenticate", "mfa_reauthenticate"),
-    *("mfa_view_recovery_codes", "mfa_generate_recovery_codes"),
+    *("mfa_view_recovery_codes", "mfa_generate_recovery_codes", "appeal"),
 }
 #: These need a room, so `test_access_to_rooms.py` and the big screen's own tests have them.
 IN_ROOMS = {"new_room", "join_by_code", "room", "room_screen"}

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from accounts import limits, push, sessions
+from accounts import limits, muting, push, sessions
 from accounts.refusals import Code, Refusal
 from economy import wallets
 from games.engine import fields, storage
@@ -166,6 +166,7 @@ class SocketSession:
         if self.seat is None:
             raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
         limits.REACTIONS.spend(self.player_id)
+        muting.require_voice(self.player_id)
         return self.seat
 
     def stay_in_queue(self) -> None:

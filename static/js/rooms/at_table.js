@@ -32,6 +32,7 @@ byId("show-room").addEventListener("click", () => requestAnimationFrame(showLast
 
 onLine((line) => {
   heard.replaceChildren(...line.cloneNode(true).childNodes);
+  heard.querySelector("[data-report]")?.remove();
   clearTimeout(heardTimer);
   const time = READING_MS + READING_MS_A_LETTER * line.textContent.length;
   heardTimer = setTimeout(() => heard.replaceChildren(), time);

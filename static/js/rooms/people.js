@@ -10,6 +10,7 @@ inRoom.addEventListener("click", ({ target }) => {
   byId("person").value = member.dataset.member;
   byId("person-title").textContent = member.querySelector("b").textContent;
   for (const button of all("[data-offer]")) button.hidden = !offers.includes(button.dataset.offer);
+  byId("person-reported").replaceChildren();
   byId("person-dialog").showModal();
 });
 

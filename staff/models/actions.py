@@ -1,8 +1,10 @@
+"""The log of what staff did."""
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 
 class ActionKind(models.TextChoices):
@@ -12,6 +14,9 @@ class ActionKind(models.TextChoices):
     GRANT_ITEMS = "grant_items", _("Grant items")
     GRANT_COSMETIC = "grant_cosmetic", _("Grant a cosmetic")
     RENAME = "rename", _("Rename")
+    WARN = "warn", _("Warn")
+    MUTE = "mute", pgettext_lazy("staff", "Mute")
+    UNMUTE = "unmute", pgettext_lazy("staff", "Unmute")
     SUSPEND = "suspend", _("Suspend")
     REINSTATE = "reinstate", _("Reinstate")
     DECLARE_BOT = "declare_bot", _("Declare a bot")
@@ -36,6 +41,8 @@ class Action(models.Model):
         verbose_name=_("player"),
     )
     match = models.ForeignKey("games.Match", models.PROTECT, null=True, verbose_name=_("match"))
+    #: The report that it was done from, if any.
+    report = models.ForeignKey("staff.Report", models.SET_NULL, null=True, related_name="actions")
     detail = models.CharField(_("detail"), max_length=200, blank=True)
     reason = models.TextField(_("reason"))
     created_at = models.DateTimeField(_("time"), default=timezone.now)
@@ -50,6 +57,9 @@ class Action(models.Model):
             ("grant_items", "Can grant items"),
             ("grant_cosmetic", "Can grant a cosmetic"),
             ("rename", "Can rename a player"),
+            ("warn", "Can warn a player"),
+            ("mute", "Can mute a player"),
+            ("unmute", "Can unmute a player"),
             ("suspend", "Can suspend a player"),
             ("reinstate", "Can reinstate a player"),
             ("declare_bot", "Can declare an account a bot"),
@@ -59,59 +69,3 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.detail}".strip()
-
-
-class Audit(models.Model):
-    """One run of the ledger's audit."""
-
-    created_at = models.DateTimeField(_("time"), default=timezone.now)
-    differences = models.PositiveIntegerField(_("differences"), default=0)
-    report = models.TextField(_("report"), blank=True)
-
-    class Meta:
-        verbose_name = _("audit")
-        verbose_name_plural = _("audits")
-        ordering = ["-id"]
-        default_permissions = ["view"]
-
-    def __str__(self) -> str:
-        if not self.differences:
-            return gettext("Clean")
-        words = ngettext("%(count)d difference", "%(count)d differences", self.differences)
-        return words % {"count": self.differences}
-
-
-class Flow(models.Model):
-    """A day's sum of the house's transfers of one kind. It can be rebuilt from the ledger."""
-
-    day = models.DateField()
-    reason = models.CharField(max_length=12)
-    #: The tier, for points that moved at a table.
-    game = models.CharField(max_length=20, blank=True)
-    seats = models.PositiveSmallIntegerField()
-    stake = models.PositiveIntegerField()
-    out = models.BigIntegerField(default=0)
-    back = models.BigIntegerField(default=0)
-
-    class Meta:
-        default_permissions = ()
-        constraints = [
-            models.UniqueConstraint(
-                name="one_flow", fields=["day", "reason", "game", "seats", "stake"]
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.day} {self.reason}"
-
-
-class FlowMark(models.Model):
-    """One row: the id of the last transfer that the flows include."""
-
-    through = models.BigIntegerField(default=0)
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return str(self.through)

@@ -1,0 +1,21 @@
+"""Replaces a guest's nickname everywhere, which is what it means for staff to rename a guest."""
+
+from games.models import Seat
+from rooms import news, nicknames
+from rooms.models import Member, Room
+
+
+def rename_guest(player_id: int, typed: str) -> str:
+    """Rename the guest in their rooms and matches, and return the nickname as it is stored.
+
+    The caller holds the guest's lock. Raises a Refusal for a nickname that cannot be had.
+    """
+    nickname = nicknames.clean(typed)
+    theirs = Member.objects.filter(player=player_id)
+    Seat.objects.filter(player=player_id).exclude(nickname="").update(nickname=nickname)
+    rooms = Room.objects.filter(pk__in=theirs.values("room"))
+    for room in rooms.select_for_update(no_key=True).order_by("pk"):
+        nicknames.require_free(nickname, room.members.exclude(player=player_id))
+        news.room_changed(room.pk)
+    theirs.update(nickname=nickname)
+    return nickname

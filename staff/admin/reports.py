@@ -1,0 +1,127 @@
+"""The queue of reports, and the page on which one is read, acted on and answered."""
+
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from economy import history
+from economy.admin import searching
+from economy.admin.bases import ReadOnly
+from staff import neighbours
+from staff.admin.action_pages import ActionPages
+from staff.models import Report, ReportKind
+from staff.reports import queue
+from staff.reports.forms import AnswerForm
+
+LEDGER_LINES = 15
+EARLIER_ACTIONS = 5
+
+
+@admin.register(Report)
+class ReportAdmin(ReadOnly):
+    list_display = ["__str__", "about", "gist", "sender", "created_at", "state"]
+    list_filter = ["kind"]
+    list_select_related = ["sender", "match"]
+    search_fields = ["name"]
+    search_help_text = _("The whole name of the player who sent it, or whom it is about.")
+    sortable_by = ()
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        """Put the waiting first, from the oldest, and then the answered, from the latest."""
+        return [F("answered_at").desc(nulls_first=True), "pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return queue.open_to(request.user.pk)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Report], search_term: str
+    ) -> tuple[QuerySet[Report], bool]:
+        if not search_term.strip():
+            return queryset, False
+        players = searching.players_named(search_term)
+        return queryset.filter(Q(sender__in=players) | Q(accused__in=players)), False
+
+    @admin.display(description=_("concerns"))
+    def about(self, report: Report) -> str:
+        return report.name or str(report.match or self.get_empty_value_display())
+
+    @admin.display(description=_("their words"))
+    def gist(self, report: Report) -> str:
+        return Truncator(report.words).chars(60)
+
+    @admin.display(description=_("status"))
+    def state(self, report: Report) -> Any:
+        return _("Answered") if report.answered_at else _("Waiting for an answer")
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **options: Any
+    ) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if (report := self.get_object(request, object_id)) is None:
+            raise Http404
+        form = AnswerForm(request.POST or None)
+        if form.is_valid():
+            return self._answer(request, report, form)
+        context = {
+            **self.admin_site.each_context(request),
+            **_evidence(report),
+            "title": str(report),
+            "opts": self.opts,
+            "report": report,
+            "parties": self._parties(request, report),
+            "match_actions": report.match and self._offered(request, report.match, report),
+            "done": report.actions.select_related("by", "player"),
+            "form": form,
+            "alike": queue.alike(cast(int, request.user.pk), report).count(),
+        }
+        return render(request, "admin/staff/report/change_form.html", context)
+
+    def _answer(self, request: HttpRequest, report: Report, form: AnswerForm) -> HttpResponse:
+        if not request.user.has_perm("staff.answer_report"):
+            raise PermissionDenied
+        words, also_alike = form.cleaned_data["answer"], form.cleaned_data["also_alike"]
+        try:
+            queue.answer(cast(Player, request.user), report, words, also_alike=also_alike)
+        except Refusal as refusal:
+            messages.warning(request, refusal.message)
+            return redirect(request.path)
+        messages.success(request, _("Answered: %(report)s") % {"report": report})
+        return redirect("admin:staff_report_changelist")
+
+    def _parties(self, request: HttpRequest, report: Report) -> list[dict[str, Any]]:
+        """List whom staff may want to act on: the reported first, and the sender last."""
+        seats = report.match.seats.select_related("player") if report.match else []
+        others = [report.accused, *(seat.player for seat in seats)]
+        people = [*(each for each in others if each != report.sender), report.sender]
+        return [
+            {
+                "player": player,
+                "is_sender": player == report.sender,
+                "offered_actions": self._offered(request, player, report),
+                "earlier": player.staff_actions.exclude(report=report)[:EARLIER_ACTIONS],
+            }
+            for player in people
+            if player and player.is_active
+        ]
+
+    def _offered(self, request: HttpRequest, subject: Any, report: Report) -> list[tuple[str, str]]:
+        pages = cast(ActionPages, self.admin_site.get_model_admin(type(subject)))
+        return pages.offered_actions(request, subject, report)
+
+
+def _evidence(report: Report) -> dict[str, Any]:
+    if report.accused:
+        return {"quotes": report.quotes.all(), "neighbours": neighbours.of(report.accused)}
+    if report.kind == ReportKind.BALANCE and report.sender_id:
+        before = report.figures["last_transfer"] + 1
+        return {"entries": history.page(report.sender_id, before=before, size=LEDGER_LINES).entries}
+    return {"quotes": report.quotes.all()}

@@ -1,0 +1,5 @@
+from staff.models.actions import Action, ActionKind
+from staff.models.books import Audit, Flow, FlowMark
+from staff.models.reports import Quote, Report, ReportKind
+
+__all__ = ["Action", "ActionKind", "Audit", "Flow", "FlowMark", "Quote", "Report", "ReportKind"]
