@@ -5,7 +5,7 @@ RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
     && rm -r /source && useradd --create-home dicehall
 USER dicehall
 WORKDIR /home/dicehall
-# Made here so that a volume mounted on it belongs to this user.
-RUN mkdir data
+# Made here so that a volume mounted on either belongs to this user.
+RUN mkdir data backups
 EXPOSE 8000
 CMD ["dicehall", "serve", "--host", "0.0.0.0"]

@@ -1,4 +1,4 @@
-# The production stack. docs/operations.md explains the variables.
+# The production stack. Its settings go in .env: start from .env.example.
 # `make stack` runs the same commands, settings and proxy configuration on local programs.
 
 x-hall: &hall
@@ -10,12 +10,16 @@ x-hall: &hall
   environment:
     DATABASE_URL: postgres://dicehall:${POSTGRES_PASSWORD:?set it to letters and digits}@postgres/dicehall
     REDIS_URL: redis://redis:6379/0
-    # In .env these two are about the host: the port that it publishes, and a folder of its own.
+    # In .env these three are about the host: the port that it publishes, and folders of its own.
     PORT: "8000"
     DICEHALL_DATA_DIR: /home/dicehall/data
+    DICEHALL_BACKUP_DIR: /home/dicehall/backups
     DICEHALL_PRODUCTION: "on"
     DICEHALL_SECRET_KEY: ${DICEHALL_SECRET_KEY:?set it to 50 or more random characters}
-    DICEHALL_ALLOWED_HOSTS: ${DICEHALL_ALLOWED_HOSTS:?set it to the host names of the site}
+    # Any one of these three names the site. With none, `migrate` says so and nothing starts.
+    DICEHALL_DOMAIN: ${DICEHALL_DOMAIN:-}
+    DICEHALL_PUBLIC_URL: ${DICEHALL_PUBLIC_URL:-}
+    DICEHALL_ALLOWED_HOSTS: ${DICEHALL_ALLOWED_HOSTS:-}
     DICEHALL_HTTPS: ${DICEHALL_HTTPS:-on}
     DICEHALL_PROXIES: ${DICEHALL_PROXIES:-1}
     DICEHALL_METRICS_TOKEN: ${DICEHALL_METRICS_TOKEN:-}
@@ -86,7 +90,7 @@ services:
     <<: *hall
     command: ["celery", "-A", "config", "worker", "--pool", "threads", "--concurrency", "4",
               "--without-gossip", "--without-mingle", "--without-heartbeat"]
-    volumes: ["worker:/home/dicehall/data"]
+    volumes: ["worker:/home/dicehall/data", "backups:/home/dicehall/backups"]
     healthcheck: *sweeping
 
   beat:
@@ -115,8 +119,25 @@ services:
       web1: { condition: service_healthy, restart: true }
       web2: { condition: service_healthy, restart: true }
 
+  caddy:
+    image: caddy:2
+    # One if DICEHALL_DOMAIN is set. Otherwise none, which leaves ports 80 and 443 to another proxy.
+    scale: 0${DICEHALL_DOMAIN:+1}
+    restart: unless-stopped
+    command: ["caddy", "run", "--adapter", "caddyfile", "--config", "/etc/caddy/Caddyfile"]
+    environment:
+      DICEHALL_DOMAIN: ${DICEHALL_DOMAIN:-}
+      UPSTREAM: proxy:8080
+    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    ports: ["80:80", "443:443"]
+    ulimits: { nofile: 16384 }
+    depends_on:
+      proxy: { condition: service_healthy }
+
 volumes:
   postgres:
+  backups:
+  certificates:
   # These hold the solution of Dice, which takes a few seconds to make again.
   web1:
   web2:

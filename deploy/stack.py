@@ -1,4 +1,7 @@
-"""Two daphnes behind nginx, a worker and beat, on a PostgreSQL and a Redis of their own."""
+"""Two daphnes behind nginx, a worker and beat, on a PostgreSQL and a Redis of their own.
+
+With DICEHALL_DOMAIN, Caddy stands in front.
+"""
 
 import os
 import subprocess
@@ -11,6 +14,7 @@ from pathlib import Path
 from string import Template
 
 from deploy import compose, services
+from deploy.caddy import Caddy
 from deploy.programs import LOOPBACK, CannotRun, Program, find, free_port, start_together
 from deploy.services import Services
 
@@ -27,18 +31,24 @@ class Stack:
         self.webs = [self._web(name, port) for name, port in self.web_ports.items()]
         self.worker, self.beat = self._celery("worker"), self._celery("beat")
         self.proxy = self._proxy()
+        domain = self.settings["DICEHALL_DOMAIN"]
+        self.caddy = Caddy(self.directory, domain, port) if domain else None
 
     @property
     def url(self) -> str:
-        return f"http://{LOOPBACK}:{self.port}"
+        return self.caddy.url if self.caddy else f"http://{LOOPBACK}:{self.port}"
 
     @property
     def application(self) -> list[Program]:
         return [*self.webs, self.worker, self.beat]
 
     @property
+    def proxies(self) -> list[Program]:
+        return [self.proxy, self.caddy.program] if self.caddy else [self.proxy]
+
+    @property
     def programs(self) -> list[Program]:
-        return [self.services.postgres, self.services.redis, *self.application, self.proxy]
+        return [self.services.postgres, self.services.redis, *self.application, *self.proxies]
 
     def manage(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
@@ -59,12 +69,12 @@ class Stack:
             "POSTGRES_PASSWORD": self.services.password,
             "DICEHALL_SECRET_KEY": services.kept_secret(self.directory / "secret-key"),
             "DICEHALL_METRICS_TOKEN": services.kept_secret(self.directory / "metrics-token"),
-            "DICEHALL_ALLOWED_HOSTS": f"{LOOPBACK} localhost",
-            "DICEHALL_HTTPS": "off",
         }
+        if not chosen.get("DICEHALL_DOMAIN"):
+            local |= {"DICEHALL_ALLOWED_HOSTS": f"{LOOPBACK} localhost", "DICEHALL_HTTPS": "off"}
         declared = compose.environment("web1", local | dict(chosen))
-        # These two are about the inside of a container.
-        del declared["PORT"], declared["DICEHALL_DATA_DIR"]
+        # These three are about the inside of a container.
+        del declared["PORT"], declared["DICEHALL_DATA_DIR"], declared["DICEHALL_BACKUP_DIR"]
         return {**chosen, **declared, **self.services.environment}
 
     def _environment(self, name: str) -> dict[str, str]:
@@ -126,8 +136,8 @@ def running(
         try:
             stack.migrate()
             start_together(stack.application)
-            start_together([stack.proxy])
+            start_together(stack.proxies)
             yield stack
         finally:
-            for program in [stack.proxy, *reversed(stack.application)]:
+            for program in reversed([*stack.application, *stack.proxies]):
                 program.stop()
