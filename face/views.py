@@ -14,7 +14,7 @@ def page(request: HttpRequest, topic: Topic) -> HttpResponse:
     Terms that staff wrote in one language must not give way to different terms in another.
     """
     written = {each.language: each for each in Page.objects.filter(topic=topic)}
-    own = written.get(get_language()) or written.get("") or next(iter(written.values()), None)
+    own = written.get(get_language() or "") or written.get("") or next(iter(written.values()), None)
     context = {
         "topic": topic,
         "topics": list(Topic),

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
@@ -75,8 +75,8 @@ def _copy_tables(database: Path) -> None:
     applied = database_faults.applied_migrations(own)
     if applied - database_faults.known_migrations():
         raise Unusable("the database is newer than this code, which would miss part of it.")
-    state = MigrationLoader(None, replace_migrations=False).project_state(sorted(applied))  # type: ignore[arg-type]
-    models = [MigrationRecorder.Migration, *copying.tables_of(state.apps)]
+    state = MigrationLoader(None, replace_migrations=False).project_state(sorted(applied))
+    models: list[Any] = [MigrationRecorder.Migration, *copying.tables_of(state.apps)]
     with copying.sqlite_file(database) as copy, copy.schema_editor() as editor:
         for model in models:
             # A many-to-many field's table is made with its model's.

@@ -34,7 +34,8 @@ def database() -> Finding:
 
 def _postgresql() -> Finding:
     """Connect without the pool, which would report only that it had waited."""
-    options = copying.own_database().get_connection_params() | {"connect_timeout": PATIENCE_SECONDS}
+    options = copying.own_database().get_connection_params()
+    options["connect_timeout"] = PATIENCE_SECONDS
     try:
         with psycopg.connect(**options) as server:
             if server.execute("SHOW transaction_read_only").fetchone() == ("on",):
