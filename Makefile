@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 # Tests of a live server partly wait, so a third worker pays even on two cores.
 PYTEST = $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-.PHONY: run party stack bench chaos test test-access test-postgres fuzz lint format translations lock
+.PHONY: run party stack bench chaos test test-access test-postgres test-image fuzz lint format translations lock
 
 run: .venv/has-hall
 	@exec $(BIN)/dicehall serve
@@ -28,6 +28,9 @@ test-access: .venv/has-test
 
 test-postgres: .venv/has-test
 	scripts/with-services $(PYTEST)
+
+test-image: .venv/has-test
+	$(BIN)/pytest tests/image $(ARGS)
 
 fuzz: .venv/has-fuzz
 	$(BIN)/pytest tests/fuzz $(ARGS)

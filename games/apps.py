@@ -10,9 +10,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games.lobby import listing, summons
         from games.matches import announce
-        from games.web.socket import announcement_feed, feeds
 
         announce.on_status_change.connect(listing.announce_change)
         announce.on_status_change.connect(summons.announce_start)
-        feeds.FEEDS.append(announcement_feed.open_for)
         autodiscover_modules("listeners")

@@ -1,8 +1,5 @@
 """Keeps the announcement of an open page current."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from face import announcements
 from games.web.socket.feeds import Feed
 
@@ -22,7 +19,3 @@ class AnnouncementFeed(Feed):
 
     async def pulse(self) -> str:
         return "" if announcements.draw() == self.shown else self.everything()
-
-
-def open_for(player_id: int | None, route: Mapping[str, Any]) -> Feed:
-    return AnnouncementFeed()

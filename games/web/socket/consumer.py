@@ -18,6 +18,7 @@ from games.lobby import queue
 from games.matches import metrics
 from games.web.rendering import listing
 from games.web.socket import feeds, messages, quota
+from games.web.socket.announcement_feed import AnnouncementFeed
 from games.web.socket.presence import Presence
 from games.web.socket.session import SocketSession
 
@@ -209,7 +210,7 @@ def _session(scope: Any) -> SocketSession:
         route.get("match_id"),
         _address(scope),
         in_lobby="lobby" in route,
-        feeds=feeds.opened_for(player_id, route),
+        feeds=[AnnouncementFeed(), *feeds.opened_for(player_id, route)],
     )
 
 
