@@ -12,9 +12,11 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 from whitenoise.middleware import WhiteNoiseMiddleware  # type: ignore[import-untyped]
 from whitenoise.storage import CompressedStaticFilesStorage  # type: ignore[import-untyped]
+
+from config import page_files
 
 FOR_EVER = "max-age=31536000, public, immutable"
 
@@ -48,6 +50,8 @@ class ServeStaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
 
     def __call__(self, request: HttpRequest) -> Any:
         path, hashed = request.path_info, f"{self.static_prefix}{version()}/"
+        if path.startswith(hashed + page_files.JOINED):
+            return _joined_stylesheets(request, path.removeprefix(hashed + page_files.JOINED))
         if path.startswith(hashed):
             plain = self.static_prefix + path.removeprefix(hashed)
             if file := self.find_file(plain) if self.autorefresh else self.files.get(plain):
@@ -55,3 +59,14 @@ class ServeStaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
                 response["Cache-Control"] = FOR_EVER
                 return response
         return super().__call__(request)
+
+
+def _joined_stylesheets(request: HttpRequest, names: str) -> HttpResponse:
+    if (joined := page_files.joined(names)) is None:
+        return HttpResponseNotFound()
+    headers = {"Cache-Control": FOR_EVER, "Vary": "Accept-Encoding"}
+    body = joined.plain
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        body, headers["Content-Encoding"] = joined.gzipped, "gzip"
+    headers["Content-Length"] = str(len(body))
+    return HttpResponse(body, "text/css; charset=utf-8", headers=headers)
