@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 # Tests of a live server partly wait, so a third worker pays even on two cores.
 PYTEST = $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-.PHONY: run party stack bench chaos test test-access test-postgres test-image fuzz lint format translations lock
+.PHONY: run party stack bench bench-phone chaos test test-access test-browsers test-postgres test-image fuzz lint format translations lock
 
 run: .venv/has-hall
 	@exec $(BIN)/dicehall serve
@@ -26,6 +26,9 @@ test: .venv/has-test
 test-access: .venv/has-test
 	$(PYTEST) tests/browser/test_access_to_*
 
+test-browsers: .venv/has-browsers
+	$(BIN)/pytest tests/other_browsers $(ARGS)
+
 test-postgres: .venv/has-test
 	scripts/with-services $(PYTEST)
 
@@ -37,6 +40,9 @@ fuzz: .venv/has-fuzz
 
 bench: .venv/has-stack benchmarks/peer/node_modules
 	@$(BIN)/python -m benchmarks.load $(ARGS)
+
+bench-phone: .venv/has-test
+	@$(BIN)/python -m benchmarks phone
 
 chaos: .venv/has-stack
 	@$(BIN)/python -m benchmarks.load chaos $(ARGS)

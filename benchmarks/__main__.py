@@ -7,7 +7,7 @@ from importlib import import_module
 
 import django
 
-NAMES = ["accounts", "at_scale", "growth", "prices", "ratings", "reviews", "waiting_calls"]
+NAMES = ["accounts", "at_scale", "growth", "phone", "prices", "ratings", "reviews", "waiting_calls"]
 
 if len(sys.argv) != 2 or sys.argv[1] not in NAMES:
     sys.exit(f"Name a benchmark: {', '.join(NAMES)}.")
