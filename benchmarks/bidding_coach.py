@@ -151,10 +151,10 @@ def say_calibration(chances: Any, truths: Any) -> None:
             say(f"  from {10 * tenth:>2}%: {len(cases):>6,} bids, true less said {miss} points")
 
 
-def costs(game: str, seats: int, matches: int) -> None:
-    """Give the mean cost of each level's decisions, at a table of normal bots."""
-    for level in Level:
-        players = [level, *[Level.NORMAL] * (seats - 1)]
+def costs(game: str, seats: int, level: str, matches: int) -> None:
+    """Give the mean cost of each level's decisions, with bots of one level in the other seats."""
+    for graded_level in Level:
+        players = [graded_level, *[level] * (seats - 1)]
         graded = [
             decision.grade
             for number, (_, tables) in enumerate(played(game, list(players), matches))
@@ -162,7 +162,7 @@ def costs(game: str, seats: int, matches: int) -> None:
         ]
         mistakes = sum(grade.is_mistake for grade in graded) / len(graded)
         cost = interval([grade.cost for grade in graded])
-        say(f"{game}, {seats} seats, {level}: {cost}, {mistakes:.0%} mistakes in {len(graded):,}")
+        say(f"{game}, {seats} seats, {graded_level}: {cost}, {mistakes:.0%} of {len(graded):,} wrong")
 
 
 def style() -> None:

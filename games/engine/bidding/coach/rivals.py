@@ -21,8 +21,12 @@ from games.engine.bidding.reading import MEMORY, STRANGERS, Reading, weigh
 from games.engine.bidding.view import BiddingView, Policy
 from games.engine.contract import Bot, Floats, Level
 
-#: The chance of each way before any bid.
+#: The chance of each way before any bid, where the bots' policies are known.
 WAYS = (0.7, 0.2, 0.1)
+#: The same elsewhere. The model is vaguer than the expert, so it is sooner given up for a habit.
+MODELLED_WAYS = (0.9, 0.08, 0.02)
+#: What stands for the model in `replies_to_plan_for`, as shares of the three ways.
+WARY = np.array([0.3, 0.35, 0.35], np.float32)
 #: The weight of any bid being made for no reason, beside the chance that sound play makes it.
 NOISE = 0.001
 #: The weight of a sound player naming its face at another quantity.
@@ -45,6 +49,10 @@ class Rivals:
     @classmethod
     def at(cls, view: BiddingView) -> Self:
         return cls(view.played_for_dice, view.own_policy(EXPERT), view.own_policy(NORMAL))
+
+    @property
+    def ways(self) -> tuple[float, ...]:
+        return WAYS if self.expert else MODELLED_WAYS
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +83,19 @@ def replies(rivals: Rivals, auction: Auction) -> Replies:
 
 
 @lru_cache(maxsize=256)
+def replies_to_plan_for(rivals: Rivals, auction: Auction) -> Replies:
+    """The replies that a raise is valued against.
+
+    An untrained expert has blind spots. Advice that aimed at them would fail against a person, so
+    the model's replies are blended with those of the habits.
+    """
+    each = replies(rivals, auction)
+    if rivals.expert:
+        return each
+    return Replies(each.moves, np.stack([np.tensordot(WARY, each.shares, 1), *each.shares[1:]]))
+
+
+@lru_cache(maxsize=256)
 def _by_habit(situation: Situation) -> list[dict[Move, Floats]]:
     each = habits.replies(situation, HABITS)
     blended = np.tensordot(BLEND, each.shares, 1)
@@ -93,5 +114,5 @@ def _side_by_side(*mixes: Mapping[Move, Floats]) -> Replies:
 def _read(rivals: Rivals, auction: Auction, forgotten: int) -> SoundReading:
     if len(auction.bids) > forgotten:
         return _read(rivals, auction.before(-1), forgotten).after(auction.bids[-1])
-    beliefs = (np.outer(WAYS, every_hand(size).chances) for size in auction.dice_left)
+    beliefs = (np.outer(rivals.ways, every_hand(size).chances) for size in auction.dice_left)
     return SoundReading(auction, tuple(beliefs), rivals)

@@ -67,7 +67,7 @@ class Values:
     def _examine(self, row: int, quantity: int) -> None:
         """At two seats, value one raise again, from what each of the rival's hands would reply."""
         raised = self.auction.after(Bid(quantity, *self.auction.kinds[row]))
-        replies = rivals.replies(self.reading.rivals, raised)
+        replies = rivals.replies_to_plan_for(self.reading.rivals, raised)
         # By reply and the next seat's hand, the chance of the two together.
         joint = np.einsum("sh,smh->mh", self.reading.beliefs[self._rival], replies.shares)
         worths = worths_by_kind(raised.dice_left[self._rival], self.ladder.countings)[row]
