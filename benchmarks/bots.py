@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from random import Random
 from statistics import median, quantiles
-from time import perf_counter, process_time
+from time import process_time
 from typing import Any
 
 from games.engine.catalog import every_rule_set
@@ -14,7 +14,7 @@ from games.engine.dice import solver
 from games.engine.dice.game import DICE
 from games.engine.fair_dice import FairDice
 
-DECISIONS = 3000
+DECISIONS = 1000
 
 
 def decisions(game: AnyGame, seats: int, bot: Bot) -> Iterator[tuple[Any, float]]:
@@ -33,9 +33,9 @@ def decisions(game: AnyGame, seats: int, bot: Bot) -> Iterator[tuple[Any, float]
 def advice_times(solution: solver.Solution) -> Iterator[float]:
     for view, _ in decisions(DICE, 1, Bot(Level.NORMAL)):
         if view.dice:
-            started = perf_counter()
+            started = process_time()
             solution.advise(view.card, view.dice, view.rolls_left)
-            yield perf_counter() - started
+            yield process_time() - started
 
 
 def peak_megabytes() -> float:
@@ -49,9 +49,9 @@ def report(name: str, seconds: list[float]) -> None:
 
 
 def main() -> None:
-    started = perf_counter()
+    started = process_time()
     solution = solver.solve()
-    took = perf_counter() - started
+    took = process_time() - started
     sys.stdout.write(
         f"Solved Dice in {took:.1f} s. The process peaked at {peak_megabytes():.0f} MB.\n"
     )

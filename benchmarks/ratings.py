@@ -10,8 +10,8 @@ from games.engine.contract import AnyGame
 from games.models import Rating
 from games.stats import ratings
 
-#: By game. A round of Liar's Dice is short, and its edges are small.
-MATCHES = {"liars_dice": 6000}
+#: By game. A round of Liar's Dice is short, and its edges are small. Those of Dudo are wide.
+MATCHES = {"liars_dice": 6000, "dudo": 400}
 USUAL_MATCHES = 800
 #: How far the strongest bot is above the easy one, which is about the range of a hall's players.
 SPAN = 300
