@@ -162,7 +162,7 @@ def costs(game: str, seats: int, level: str, matches: int) -> None:
         ]
         mistakes = sum(grade.is_mistake for grade in graded) / len(graded)
         cost = interval([grade.cost for grade in graded])
-        say(f"{game}, {seats} seats, {graded_level}: {cost}, {mistakes:.0%} of {len(graded):,} wrong")
+        say(f"{game}, {seats} seats, {graded_level}: {cost}, {mistakes:.0%} mistakes")
 
 
 def style() -> None:

@@ -3,15 +3,17 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 from random import Random
+from statistics import fmean
 
 import pytest
 
+from benchmarks import bidding_coach
 from games.engine import arena, referee, replay
 from games.engine.bidding import odds
 from games.engine.bidding.coach import fitting, positions, sound
 from games.engine.bidding.coach.advice import advise, grade
 from games.engine.bidding.coach.review import review
-from games.engine.bidding.coach.rivals import read
+from games.engine.bidding.coach.rivals import WAYS, read
 from games.engine.bidding.coach.style import Tally, tally
 from games.engine.bidding.coach.tells import tells
 from games.engine.bidding.hands import every_hand
@@ -155,6 +157,21 @@ def test_a_bid_suggests_its_face_and_only_in_the_bidders_hand():
     assert bidder.expected[4] > bidder.usual > bidder.expected[3]
     assert sum(bidder.expected.values()) == pytest.approx(5)
     assert [tell.expected[4] for tell in others] == pytest.approx([5 / 6] * 2)
+
+
+def test_bids_show_whether_a_rival_plays_like_the_expert():
+    def seems_expert(level):
+        played = islice(arena.recorded(LIARS_DICE, [level] * 2, 0), 40)
+        views = (LIARS_DICE.view(tables[-1].state, None) for _, tables in played)
+        return fmean(read(view).beliefs[0][0].sum() for view in views)
+
+    assert seems_expert("normal") < WAYS[0] < seems_expert("expert")
+
+
+def test_following_the_hint_beats_normal_bots():
+    played = bidding_coach.played("bar", ["coach", *["normal"] * 3], 200)
+    won = [bidding_coach.result_of(tables, at.index("coach"), "normal") for at, tables in played]
+    assert arena.estimate(won).low > 0
 
 
 @pytest.mark.parametrize("move", [Bid(2, 3), Bid(11, 4), Bid(4, 7), Bid(4, 4, True), Exact()])
