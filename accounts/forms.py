@@ -25,7 +25,8 @@ class SignupForm(forms.SignupForm):
         if by_invitation:
             code = CharField(label=_("Invitation code"), help_text=_("This hall is by invitation."))
             code.widget.attrs.update(autocapitalize="characters", autocomplete="off")
-            self.fields = {"invitation": code, **self.fields}
+            self.fields["invitation"] = code
+            self.order_fields(["invitation"])
 
     def clean_invitation(self) -> str:
         try:

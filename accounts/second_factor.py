@@ -13,11 +13,11 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 
 PASSED = "second_factor"
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 class Adapter(DefaultMFAAdapter):
@@ -56,7 +56,7 @@ def code_required(view: View) -> View:
     """Guard a page that shows or removes the factor. allauth would take the password alone."""
 
     @wraps(view)
-    def guarded(request: HttpRequest) -> HttpResponse:
+    def guarded(request: HttpRequest) -> HttpResponseBase:
         if step := step_owed(request, required=False):
             return redirect_to_login(request.get_full_path(), step)
         return view(request)

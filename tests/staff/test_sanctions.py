@@ -5,6 +5,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from channels.db import database_sync_to_async as in_thread
 from django.test import Client
 from django.utils import timezone
 
@@ -14,10 +15,11 @@ from accounts.refusals import Refusal
 from rooms import talk
 from staff import actions, tasks
 from staff.models import Report
-from tests.helpers import PASSWORD, sit
+from tests.helpers import PASSWORD, gather, sit
 from tests.rooms.helpers import arrive, room_of
 from tests.staff.test_players import act
 from tests.staff.test_reports import act_from, answer, told
+from tests.web.sockets import connected
 
 
 def try_to_log_in():
@@ -104,3 +106,12 @@ def test_nobody_can_use_up_anothers_appeal(as_boss, ada):
     for forged in ("", f"{ada.pk}:1", ticket() + "x"):
         assert appeal(forged).status_code == 403
     assert not Report.objects.exists()
+
+
+@pytest.mark.usefixtures("transactional_db")
+async def test_a_mute_reaches_a_table_that_is_already_open(ada, bob, boss):
+    match = await in_thread(gather)(ada, bob)
+    async with connected(match, ada) as hers:
+        await in_thread(actions.mute)(actions.ActionContext(boss, "Spam", uuid4()), ada, days=1)
+        await hers.send_json_to({"type": "react", "reaction": "wow"})
+        assert await hers.refusal() == "forbidden"
