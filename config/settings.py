@@ -127,6 +127,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.ExplainSuspension",
     "accounts.middleware.ExplainRename",
+    "staff.middleware.TellGuests",
     "accounts.middleware.QueuePasswordForms",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.ExplainRefusal",

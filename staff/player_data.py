@@ -7,7 +7,8 @@ from django.contrib.contenttypes.models import ContentType
 
 from accounts.holdings import Holding, Rows, Step, delete, fields, keep, move
 from accounts.models import Player
-from staff.models import Action, Quote, Report, ReportKind
+from staff.models import Action, Quote, Report
+from staff.models.reports import ABOUT_THE_SENDER
 
 
 def download_actions(actions: Rows, player: Player) -> list[dict[str, Any]]:
@@ -31,7 +32,7 @@ def erase_words(actions: Rows, player: Player) -> None:
 
 def forget_sender(reports: Rows, player: Player) -> None:
     """Delete the reports that are about the sender, and take the sender off the rest."""
-    reports.filter(kind__in=[ReportKind.BALANCE, ReportKind.APPEAL]).delete()
+    reports.filter(kind__in=ABOUT_THE_SENDER).delete()
     reports.update(sender=None, words="")
 
 

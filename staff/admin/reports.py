@@ -18,6 +18,7 @@ from economy.admin.bases import ReadOnly
 from staff import neighbours
 from staff.admin.action_pages import ActionPages
 from staff.models import Report, ReportKind
+from staff.models.reports import ABOUT_THE_SENDER
 from staff.reports import queue
 from staff.reports.forms import AnswerForm
 
@@ -53,7 +54,7 @@ class ReportAdmin(ReadOnly):
     def about(self, report: Report) -> str:
         return report.name or str(report.match or self.get_empty_value_display())
 
-    @admin.display(description=_("their words"))
+    @admin.display(description=_("sender’s words"))
     def gist(self, report: Report) -> str:
         return Truncator(report.words).chars(60)
 
@@ -106,6 +107,7 @@ class ReportAdmin(ReadOnly):
             {
                 "player": player,
                 "is_sender": player == report.sender,
+                "is_concerned": player != report.sender or report.kind in ABOUT_THE_SENDER,
                 "offered_actions": self._offered(request, player, report),
                 "earlier": player.staff_actions.exclude(report=report)[:EARLIER_ACTIONS],
             }

@@ -17,6 +17,9 @@ class ReportKind(models.TextChoices):
     APPEAL = "appeal", _("Appeal")
 
 
+ABOUT_THE_SENDER = [ReportKind.BALANCE, ReportKind.APPEAL]
+
+
 class Report(models.Model):
     """A player's report, or a suspended player's appeal. It waits until it is answered."""
 

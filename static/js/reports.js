@@ -16,7 +16,6 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-report]");
   if (!link) return;
   event.preventDefault();
-  link.closest("dialog")?.close();
   const dialog = reportDialog();
   htmx.ajax("GET", link.getAttribute("href"), { source: dialog, target: dialog });
 });

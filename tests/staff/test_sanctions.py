@@ -15,10 +15,10 @@ from accounts.refusals import Refusal
 from rooms import talk
 from staff import actions, tasks
 from staff.models import Report
-from tests.helpers import PASSWORD, gather, sit
+from tests.helpers import PASSWORD, gather, sign_up, sit
 from tests.rooms.helpers import arrive, room_of
 from tests.staff.test_players import act
-from tests.staff.test_reports import act_from, answer, told
+from tests.staff.test_reports import act_from, answer, logged_in, told
 from tests.web.sockets import connected
 
 
@@ -115,3 +115,11 @@ async def test_a_mute_reaches_a_table_that_is_already_open(ada, bob, boss):
         await in_thread(actions.mute)(actions.ActionContext(boss, "Spam", uuid4()), ada, days=1)
         await hers.send_json_to({"type": "react", "reaction": "wow"})
         assert await hers.refusal() == "forbidden"
+
+
+def test_a_guest_is_warned_once_on_their_next_page(boss):
+    guest = sign_up("guest~1", is_guest=True)
+    client = logged_in(guest)
+    actions.warn(actions.ActionContext(boss, "Be kind", uuid4()), guest)
+    pages = [client.get("/", headers={"Accept": "text/html"}).text for _ in range(2)]
+    assert ["Reason: Be kind" in page for page in pages] == [True, False]
