@@ -24,7 +24,7 @@ def write_settings(running: stack.Stack) -> Path:
 def supervise(running: stack.Stack) -> None:
     print(f"Dice Hall is open at {running.url}/ (Ctrl-C closes it)")
     if running.caddy:
-        print(f"Its certificate is signed by {running.caddy.authority}")
+        print(f"To have `doctor` trust it: SSL_CERT_FILE={running.caddy.authority}")
     print(f"Logs are in {running.directory}. For commands: . {write_settings(running)}", flush=True)
     while True:
         for program in running.programs:

@@ -11,9 +11,12 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.functional import lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import second_factor
+from face import current
 from staff.overview import overview
 from staff.reports import queue
 
@@ -41,8 +44,12 @@ def _onward(request: HttpRequest) -> str:
     return get_next_redirect_url(request) or reverse("admin:index")
 
 
+def _console_name() -> str:
+    return gettext("%(hall)s staff") % {"hall": current.name()}
+
+
 class Console(admin.AdminSite):
-    site_header = site_title = _("Dice Hall staff")
+    site_header = site_title = lazy(_console_name, str)()
     index_title = _("The hall today")
     login_form = StaffLoginForm
 

@@ -1,6 +1,7 @@
 """The name, the pages and the announcement, as staff edit them in the console."""
 
-from datetime import UTC, datetime
+import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core import mail
@@ -9,8 +10,13 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts import addresses
 from face import current, markdown
 from face.models import LONGEST_PAGE, Face, Page
+from notifications import inbox
+from rooms import clearing
+from rooms.models import LASTS_FOR
+from staff.reports import queue as reports
 from tests.face.conftest import FORM
 from tests.helpers import sign_up
 
@@ -21,7 +27,7 @@ def write(as_boss, topic, text, **fields):
     return as_boss.post("/admin/face/page/add/", {"topic": topic, "text": text, **fields})
 
 
-def test_the_name_is_on_pages_the_home_screen_and_mail_and_stays_text(edit, as_ada):
+def test_the_name_is_on_pages_the_home_screen_and_mail_and_stays_text(edit, as_ada, as_boss):
     assert edit(name="  Ada's <b>\n& Co ").status_code == 302
     page = as_ada.get("/").text
     assert page.count("Ada&#x27;s &lt;b&gt; &amp; Co") == 2
@@ -30,6 +36,8 @@ def test_the_name_is_on_pages_the_home_screen_and_mail_and_stays_text(edit, as_a
     as_ada.post("/accounts/email/", {"email": "ada@example.com", "action_add": ""})
     assert mail.outbox[0].subject.endswith("· Ada's <b> & Co")
     assert mail.outbox[0].body.endswith("Ada's <b> & Co")
+
+    assert "&amp; Co staff" in as_boss.get("/admin/").text
 
     edit(name="")
     assert current.name() == "Dice Hall"
@@ -85,6 +93,20 @@ def test_staffs_page_takes_the_built_in_ones_place_until_it_is_deleted(topic, ed
 
     Page.objects.update(keeps_built_in=True)
     assert f"face/{topic}.html" in [each.name for each in Client().get(f"/{topic}/").templates]
+
+
+def test_the_built_in_privacy_text_has_the_periods_that_the_code_keeps(settings):
+    cells = re.findall(r"<td>(.*?)</td>\s*<td>(.*?)</td>", Client().get("/privacy/").text)
+    for what, period in {
+        "Your inbox": inbox.KEPT_FOR,
+        "A keyed hash": addresses.KEPT_FOR,
+        "Reports": reports.KEPT_FOR,
+        "A room,": LASTS_FOR + clearing.REMEMBERED_FOR,
+        "Your messages": clearing.TALK_KEPT_FOR,
+        "A login": timedelta(seconds=settings.SESSION_COOKIE_AGE),
+    }.items():
+        (stated,) = (how_long for thing, how_long in cells if thing.startswith(what))
+        assert stated.startswith({7: "A week", 14: "Two weeks"}.get(period.days, f"{period.days} "))
 
 
 def test_a_reader_gets_their_own_language_or_else_what_staff_wrote_in_another(as_boss):

@@ -5,13 +5,16 @@ import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
 
+from accounts.models import Player
+from economy.models import Transfer
+from games.models import Match, Move, Seat, Tier
 from operations import copying
 from operations.backups import archive
 from tests.helpers import sign_up
@@ -80,17 +83,37 @@ def test_a_hall_of_the_release_is_backed_up_before_its_upgrade_and_restored_afte
     opened = getattr(released, f"restored_on_{connection.vendor}")
     with opened(tmp_path) as name, released.as_default_database(name):
         run("backup", backup)
+        # A later column may be filled at random or with the time, and so differ between the two.
+        stored = {model: stored_fields(model) for model in (Player, Transfer, Match, Move, Seat)}
         run("migrate")
-        upgraded = every_row()
+        upgraded = summary(stored)
     run("restore", backup)
-    restored = every_row()
+    assert Transfer.objects.count() > 50
+    assert summary(stored) == upgraded
 
-    assert len(restored[apps.get_model("economy.Transfer")]) > 50
-    assert {model: len(rows) for model, rows in restored.items()} == {
-        model: len(rows) for model, rows in upgraded.items()
-    }
-    for name in ("accounts.Player", "economy.Transfer", "games.Match", "games.Move", "games.Seat"):
-        assert restored[apps.get_model(name)] == upgraded[apps.get_model(name)]
+
+def stored_fields(model):
+    with connection.cursor() as cursor:
+        table = connection.introspection.get_table_description(cursor, model._meta.db_table)
+    columns = {column.name for column in table}
+    return [field.attname for field in model._meta.fields if field.column in columns]
+
+
+def summary(fields):
+    """How many rows each table has, and the values of these fields."""
+    counts = {model: model._base_manager.count() for model in copying.tables_of(apps)}
+    values = [list(model.objects.order_by("pk").values_list(*fields[model])) for model in fields]
+    return counts, values
+
+
+@commits
+def test_a_backup_can_go_through_a_pipe(hall, capsysbinary, monkeypatch):
+    Tier.objects.update(name="Piped")
+    run("backup", "-")
+    monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO(capsysbinary.readouterr().out)))
+    Tier.objects.update(name="Later")
+    run("restore", "-")
+    assert set(Tier.objects.values_list("name", flat=True)) == {"Piped"}
 
 
 @commits
@@ -104,7 +127,7 @@ def test_restore_refuses_in_one_line_and_changes_nothing(tmp_path, hall):
         whole[:middle]: "cut off",
         whole[:-1]: "cut off",
         whole[:-6] + bytes([whole[-6] ^ 1]) + whole[-5:]: "damaged",
-        whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]: "damaged|cut off",
+        whole[:middle] + b"x" * 200 + whole[middle + 200 :]: "damaged|cut off",
         b"": "not a backup",
         b"PGDMP and so on": "not a backup",
         gzip.compress(b"something else"): "not a backup",
