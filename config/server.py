@@ -74,9 +74,9 @@ def collect_garbage_less() -> None:
 @contextmanager
 def celery_in_threads() -> Iterator[None]:
     worker = app.WorkController(
-        # More than one thread, so that a long chore such as the audit holds up no clock.
+        # More than one thread, so that the audit, a mail and a push hold up no clock.
         pool_cls="threads",
-        concurrency=3,
+        concurrency=5,
         without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,

@@ -1,6 +1,5 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.i18n import set_language
 
 from config.probes import metrics_page
 
@@ -19,7 +18,6 @@ urlpatterns = [
     path("", include("progress.urls")),
     path("", include("staff.urls")),
     path("accounts/", include("accounts.urls")),
-    path("language/", set_language, name="set_language"),
     path("metrics", metrics_page, name="metrics"),
     path("admin/", admin.site.urls),
 ]

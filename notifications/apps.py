@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,6 +9,9 @@ class NotificationsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.matches import looking
-        from notifications import inbox
+        from games.web.socket import feeds
+        from notifications import feed, inbox, recipients
 
         looking.on_look.connect(inbox.clear_table)
+        user_logged_out.connect(recipients.unsubscribe)
+        feeds.FEEDS.append(feed.open_for)

@@ -1,13 +1,41 @@
+import threading
+from collections.abc import Callable
+
 from celery import shared_task
 
-from notifications import inbox
+from notifications import inbox, mailing, pushing, turns
+
+#: With these, a service that hangs holds one of a worker's threads and never more.
+_pushing, _mailing = threading.Lock(), threading.Lock()
 
 
 @shared_task(name="notifications.sweep")
 def sweep() -> None:
-    pass
+    turns.remind()
+    if pushing.is_any_due():
+        push.apply_async(expires=5)
+    if mailing.is_any_due():
+        mail.apply_async(expires=5)
+
+
+@shared_task(name="notifications.push")
+def push() -> None:
+    _unless_under_way(_pushing, pushing.send_due)
+
+
+@shared_task(name="notifications.mail")
+def mail() -> None:
+    _unless_under_way(_mailing, mailing.send_due)
 
 
 @shared_task(name="notifications.clear_away")
 def clear_away() -> None:
     inbox.clear_away()
+
+
+def _unless_under_way(lock: threading.Lock, send: Callable[[], None]) -> None:
+    if lock.acquire(blocking=False):
+        try:
+            send()
+        finally:
+            lock.release()

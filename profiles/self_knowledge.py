@@ -9,7 +9,7 @@ from games.engine.bidding.coach import style
 from games.engine.catalog import GAMES
 from games.engine.dice.game import DICE
 from games.engine.dice.names import BOX_NAMES
-from profiles import rivals
+from games.stats import rivals
 
 #: The rest of the rivals are folded away.
 RIVALS_SHOWN = 5

@@ -7,11 +7,14 @@ const STALE_STATUSES = [401, 403];
 const failure = byId("failure");
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
-function fail(kind, words = failure.dataset[kind]) {
+export function fail(kind, words = failure.dataset[kind]) {
   failure.querySelector("p").textContent = words;
   failure.querySelector("[data-reloads]").hidden = kind !== "stale";
   failure.hidden = false;
 }
+
+/** Says what a refusal's page says. */
+export const failWith = (page) => fail("broken", parse(page).querySelector("#explanation")?.textContent);
 
 /** An expired login leads to the login page, which arrives as a success. */
 function wasRedirected({ xhr, pathInfo }) {
@@ -32,7 +35,7 @@ document.addEventListener("htmx:beforeRequest", () => {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { status, response } = detail.xhr;
   if (STALE_STATUSES.includes(status) || wasRedirected(detail)) fail("stale");
-  else if (detail.isError) fail("broken", parse(response).querySelector("#explanation")?.textContent);
+  else if (detail.isError) failWith(response);
   else if (lacksItsPart(detail)) fail("broken");
   else return void (failure.hidden = true);
   detail.shouldSwap = false;

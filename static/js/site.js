@@ -6,6 +6,7 @@ import "./connection.js";
 import "./dialogs.js";
 import "./forms.js";
 import "./menus.js";
+import "./notifications.js";
 import "./purse.js";
 import "./reports.js";
 import "./requests.js";

@@ -7,8 +7,8 @@ from games.coach import grades, habits, reports
 from games.engine.bidding.coach.style import Tally
 from games.engine.dice.scoring import BOXES, Box
 from games.models import Report
-from profiles import rivals
-from profiles.rivals import Record
+from games.stats import rivals
+from games.stats.rivals import Record
 from tests.bidding import seated
 from tests.coach.test_bidding import duel
 from tests.helpers import move, sign_up, sit

@@ -36,6 +36,8 @@ class Presenter:
     #: By name, the labels of the game's own switches among the table's options.
     switches: dict[str, StrOrPromise] = field(default_factory=dict)
     news: Callable[[TableView[Any]], News]
+    #: The latest step in a sentence, for a player who was not there.
+    last_step: Callable[[TableView[Any]], str] = lambda table: ""
     #: What the macros of the game's fragments can ask for, beside what every table offers.
     context: Callable[[TableView[Any]], dict[str, Any]] = lambda table: {}
     #: More of the same, but hashable throughout. A fragment that asks only for facts is remembered.

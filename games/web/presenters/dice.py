@@ -17,12 +17,16 @@ def news(table: TableView[View]) -> News:
     if table.result:
         return _final_news(table)
     headline = phrases.whose_turn(table)
-    happened = phrases.table_event(table) or _last_move(table)
+    happened = last_step(table)
     note = _note(table, happened)
     cue = _cue(table)
     cheer = _("Five of a kind!") if cue == "five_of_a_kind" else ""
     joker = _joker(table.view) if table.your_move else ""
     return News(headline, note, phrases.sentences(happened, cheer, joker, _prompt(table)), cue)
+
+
+def last_step(table: TableView[View]) -> str:
+    return phrases.table_event(table) or _last_move(table)
 
 
 def _note(table: TableView[View], happened: str) -> str:
@@ -135,7 +139,7 @@ def _final_news(table: TableView[View]) -> News:
     else:
         headline, note = "", _standings(table)
     ended = phrases.ending(table, table.result, headline, note)
-    happened = phrases.table_event(table) or _last_move(table)
+    happened = last_step(table)
     return ended._replace(spoken=phrases.sentences(happened, ended.spoken))
 
 
@@ -166,5 +170,6 @@ PRESENTER = Presenter(
         "S": gettext_lazy("Go to the card; arrows choose a box and Enter fills it"),
     },
     news=news,
+    last_step=last_step,
     facts=dice_pieces.facts,
 )

@@ -18,5 +18,6 @@ PRESENTER = Presenter(
     },
     switches=table.SWITCHES,
     news=words.news,
+    last_step=words.last_step,
     facts=table.facts,
 )

@@ -28,5 +28,6 @@ PRESENTER = Presenter(
     },
     switches=table.SWITCHES,
     news=news,
+    last_step=words.last_step,
     facts=table.facts,
 )

@@ -59,3 +59,7 @@ class SitDownForm(SeedForm):
 
 class RemoveForm(HiddenForm):
     player = AmountField(label=gettext_lazy("Player"))
+
+
+class SeenForm(HiddenForm):
+    version = AmountField(label=gettext_lazy("Version"), min_value=0)

@@ -21,7 +21,7 @@ from economy.amounts import grouped
 from games.engine import catalog
 from games.engine.contract import HALL_RULES
 from games.engine.modes import modes_with
-from games.engine.time_controls import TIME_CONTROLS
+from games.engine.time_controls import DAYS, TIME_CONTROLS
 from games.lobby import commitments, entry, listing, requests, seating
 from games.models import Tier, level_choices
 from games.web.presenters import PRESENTERS
@@ -140,11 +140,11 @@ def _shortfall(request: HttpRequest, offers: list[dict[str, Any]]) -> str:
 
 
 def _in_play(request: HttpRequest) -> list[Any]:
-    """The player's matches: a staked or ranked one first, then those where it is their turn."""
+    """Live matches: a staked or ranked one first, then those where it is their turn."""
     if not request.user.pk:
         return []
     matches = entry.matches_in_play(request.user.pk).annotate(own_seat=F("seats__number"))
-    found: list[Any] = list(matches)
+    found: list[Any] = list(matches.exclude(clock=DAYS.key))
     for match in found:
         match.is_your_turn = bool(match.started_at and match.table.turn == match.own_seat)
     return sorted(found, key=lambda match: (not match.exclusive, not match.is_your_turn))

@@ -17,8 +17,9 @@ from accounts.links import public_url
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
+from games.engine.time_controls import TIME_CONTROLS
 from games.lobby import hosted_tables, queue, rematch, seating
-from games.matches import access
+from games.matches import access, looking
 from games.matches.waiting_room import WaitingRoom
 from games.models import Match
 from games.stats import ratings
@@ -33,6 +34,8 @@ TableAction = Callable[[PlayerRequest, Match], Any]
 def room_page(request: HttpRequest, match: Match) -> HttpResponse:
     room, player_id = WaitingRoom.load(match.room), request.user.pk
     chairs = _chairs(match, room)
+    if player_id in room.kept:
+        looking.note(player_id, match, match.version)
     link = public_url(request, match.get_absolute_url())
     context = {
         **rules_context(match.variant),
@@ -40,6 +43,8 @@ def room_page(request: HttpRequest, match: Match) -> HttpResponse:
         "match": match,
         "room": room,
         "chairs": chairs,
+        "clock": TIME_CONTROLS[match.clock],
+        "is_challenge": bool(room.kept and not (match.previous_id or room.home)),
         "seated": any(
             chair["taken"] and chair["player_id"] == player_id for chair in chairs if player_id
         ),

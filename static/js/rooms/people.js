@@ -8,6 +8,7 @@ inRoom.addEventListener("click", ({ target }) => {
   if (!member) return;
   const offers = member.dataset.offers.split(" ");
   byId("person").value = member.dataset.member;
+  byId("person-name").value = member.dataset.name;
   byId("person-title").textContent = member.querySelector("b").textContent;
   for (const button of all("[data-offer]")) button.hidden = !offers.includes(button.dataset.offer);
   byId("person-reported").replaceChildren();

@@ -7,12 +7,22 @@ import { play } from "./sound.js";
 
 const WARNING_SECONDS = 10;
 const URGENT_SECONDS = 5;
+const DAY = 24 * 60 * 60;
+const UNITS = [["day", DAY], ["hour", 60 * 60], ["minute", 60]];
 const clock = byId("clock");
 let deadline, whole;
 
+/** A clock over days counts in its largest unit, such as "2d", until its last two minutes. */
+function inFewLetters(left) {
+  const [unit, seconds] = UNITS.find(([, seconds]) => left >= 2 * seconds + 1) ?? [];
+  if (!unit) return String(Math.ceil(left));
+  const style = { style: "unit", unit, unitDisplay: "narrow" };
+  return Math.round(left / seconds).toLocaleString(document.documentElement.lang, style);
+}
+
 function draw() {
   const left = whole ? Math.max(0, (deadline - performance.now()) / 1000) : 0;
-  const text = whole ? String(Math.ceil(left)) : "";
+  const text = !whole ? "" : whole > DAY ? inFewLetters(left) : String(Math.ceil(left));
   const urgent = whole > 0 && left <= URGENT_SECONDS;
   clock.style.setProperty("--left", whole && Math.min(1, left / whole));
   clock.classList.toggle("urgent", urgent);

@@ -28,6 +28,17 @@ def news(table: BiddingTable) -> News:
     return News(headline, _absence(table) or _dropped_round(table), spoken, table.last_type)
 
 
+def last_step(table: BiddingTable) -> str:
+    view = table.view
+    if event := _dropped_round(table) or phrases.table_event(table):
+        return event
+    if view.reveal is None or table.last_type not in CALLS:
+        return _last_bid(table) if view.bids else ""
+    if view.played_for_dice:
+        return _whole_reveal(table, view.reveal)
+    return phrases.sentences(_call_as_made(table, view.reveal), _tally(view.reveal))
+
+
 def claim(table: BiddingTable) -> str:
     """The words above the standing bid, or those that stand in its place before there is one."""
     view = table.view

@@ -1,6 +1,7 @@
 """A player's record against each person whom they have met."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
@@ -26,10 +27,11 @@ class Record:
     mark: str = ""
 
 
-def of(player_id: int) -> list[Record]:
+def of(player_id: int, among: Collection[int] | None = None) -> list[Record]:
     """Return the records of the latest matches among people, the most often met first."""
     seats = Seat.objects.exclude(verdict="")
     rivals = seats.filter(player__is_active=True, player__is_guest=False).exclude(player=player_id)
+    rivals = rivals if among is None else rivals.filter(player__in=among)
     shared = seats.filter(Exists(rivals.filter(match=OuterRef("match"))), player=player_id)
     own = dict(shared.order_by("-pk").values_list("match", "verdict")[:LATEST_MATCHES])
     counts: dict[int, Counter[int]] = defaultdict(Counter)
@@ -39,7 +41,8 @@ def of(player_id: int) -> list[Record]:
         counts[rival][(mine > theirs) - (mine < theirs)] += 1
     players = Player.objects.filter(pk__in=counts)
     ordered = sorted(players, key=lambda each: (-counts[each.pk].total(), each.username))
-    return [_record(rival, counts[rival.pk]) for rival in ordered[:MOST_LISTED]]
+    listed = ordered[:MOST_LISTED] if among is None else ordered
+    return [_record(rival, counts[rival.pk]) for rival in listed]
 
 
 def _record(rival: Player, counts: Counter[int]) -> Record:

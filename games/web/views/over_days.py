@@ -1,0 +1,43 @@
+"""What the table of a match over days asks for, as its player comes and goes."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.refusals import Code, Refusal
+from games.matches import access, looking
+from games.models import Seat
+from games.web.presenters import over_days, recap
+from games.web.views.forms import SeenForm
+
+
+@never_cache
+def since_last_look(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    seat = _own_seat(request, match_id)
+    missed = recap.since(seat.match, seat.number, looking.last_seen(seat))
+    return render(request, "games/over_days/recap.html", {"recap": missed})
+
+
+@require_POST
+def seen(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    """Note the look, and offer the next match unless this one is waiting for the player."""
+    seat = _own_seat(request, match_id)
+    match, player_id = seat.match, seat.player_id or 0
+    looking.note(player_id, match, SeenForm(request.POST).read()["version"])
+    if match.table.turn == seat.number:
+        return HttpResponse()
+    others = looking.awaiting(player_id, but_not=match.pk)
+    context = {"next": others and over_days.summary(others[0], player_id), "over": match.ended_at}
+    return render(request, "games/over_days/onward.html", context)
+
+
+def _own_seat(request: HttpRequest, match_id: UUID) -> Seat:
+    match = access.match_for(request.user.pk, match_id)
+    is_over_days = request.user.pk and match.started_at and match.policy.over_days
+    if is_over_days and (seat := match.seats.filter(player=request.user.pk).first()):
+        return seat
+    raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))

@@ -1,0 +1,53 @@
+"""Keeps the header's count current, and brings a live invitation to whatever page is open."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from accounts.refusals import Refusal
+from games.live.threads import in_thread
+from games.web.socket.feeds import Feed
+from notifications import inbox, words
+from notifications.models import Kind, Notification
+
+#: After this an invitation is only in the inbox.
+URGENT_FOR = timedelta(minutes=10)
+
+
+class InboxFeed(Feed):
+    name = inbox.FEED
+
+    def __init__(self, player_id: int) -> None:
+        self.player_id = player_id
+
+    def everything(self) -> str:
+        unread = list(Notification.objects.filter(player=self.player_id, read=False))
+        urgent = next(filter(_is_urgent, unread), None)
+        context = {
+            "topics": [words.topic(each) for each in unread],
+            "urgent": urgent,
+            "text": urgent and words.text(urgent),
+        }
+        return render_to_string("notifications/live.html", context)
+
+    async def hear(self, news: dict[str, Any]) -> str:
+        with suppress(Refusal):
+            return await in_thread(self.everything)
+        return ""
+
+
+def open_for(player_id: int | None, route: Mapping[str, Any]) -> Feed | None:
+    return InboxFeed(player_id) if player_id else None
+
+
+def _is_urgent(news: Notification) -> bool:
+    """Whether somebody is waiting for the player at this moment."""
+    if news.created_at < timezone.now() - URGENT_FOR:
+        return False
+    if news.kind == Kind.CHALLENGE and news.match:
+        return not news.match.policy.over_days
+    return news.kind == Kind.ROOM_INVITATION

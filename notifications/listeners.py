@@ -1,0 +1,6 @@
+"""What this app does as a match over days goes on. See `games.events`."""
+
+from games import events
+from notifications import turns
+
+events.on_turn_passed("notifications.turns")(turns.follow)

@@ -1,0 +1,21 @@
+from typing import Any
+
+from django import template
+
+from notifications import pushing, recipients
+
+register = template.Library()
+
+
+@register.inclusion_tag("notifications/push_offer.html", takes_context=True)
+def push_offer(context: template.RequestContext, *, or_stop: bool = False) -> dict[str, Any]:
+    """Offer push to this browser. With `or_stop`, one that has it is offered to give it up."""
+    request: Any = context.request
+    if not request.user.is_authenticated:
+        return {}
+    is_subscribed = recipients.is_subscribed(request)
+    return {
+        "key": "" if is_subscribed and not or_stop else pushing.signing_key().for_browsers,
+        "is_subscribed": is_subscribed,
+        "or_stop": or_stop,
+    }

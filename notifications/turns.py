@@ -1,0 +1,86 @@
+"""The news of a match over days: whose turn it is, that a day is left, and that it is over."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine.table import Pace
+from games.matches import looking
+from games.models import Match, Seat
+from notifications import inbox
+from notifications.models import Kind, Notification, Turn
+
+LAST_DAY = timedelta(days=1)
+REMINDED_AT_ONCE = 100
+OF_A_TURN = (Kind.YOUR_TURN, Kind.DAY_LEFT)
+
+
+def follow(matches: list[Match]) -> None:
+    """Bring the inboxes up to date with the matches. Doing so twice changes nothing."""
+    for match in matches:
+        table, told = match.table, Turn.objects.filter(match=match).first()
+        now = (table.turns_taken, table.turn) if table.pace is Pace.CLOCK else None
+        if told and (told.number, told.seat) == now:
+            continue
+        if told:
+            _end_turn(match, told)
+        if match.ended_at:
+            _tell_of_end(match)
+        elif now:
+            _begin_turn(match)
+
+
+def remind() -> None:
+    """Tell one batch of players that they have a day left."""
+    due = Turn.objects.filter(remind_at__lte=timezone.now()).order_by("remind_at")
+    for match_id in list(due.values_list("pk", flat=True)[:REMINDED_AT_ONCE]):
+        with transaction.atomic():
+            if turn := due.select_for_update(skip_locked=True).filter(pk=match_id).first():
+                _remind(turn)
+
+
+def _begin_turn(match: Match) -> None:
+    table = match.table
+    assert match.due_at is not None
+    assert table.turn is not None
+    Turn.objects.create(
+        match=match, number=table.turns_taken, seat=table.turn, remind_at=match.due_at - LAST_DAY
+    )
+    _tell_unless_seen(match.seats.all()[table.turn], Kind.YOUR_TURN)
+
+
+def _end_turn(match: Match, turn: Turn) -> None:
+    if player_id := match.seats.all()[turn.seat].player_id:
+        inbox.mark_read(player_id, match=match, kind__in=OF_A_TURN)
+    turn.delete()
+
+
+def _tell_of_end(match: Match) -> None:
+    table = match.table
+    if not Notification.objects.filter(match=match, kind=Kind.MATCH_ENDED).exists():
+        for seat in match.seats.all():
+            if not table.seats[seat.number].left:
+                _tell_unless_seen(seat, Kind.MATCH_ENDED)
+
+
+def _remind(turn: Turn) -> None:
+    match, turn.remind_at = turn.match, None
+    if match.due_at and (match.table.turns_taken, match.table.turn) == (turn.number, turn.seat):
+        if match.due_at - LAST_DAY > timezone.now():
+            # An outage has moved the deadline.
+            turn.remind_at = match.due_at - LAST_DAY
+        else:
+            _tell(match.seats.get(number=turn.seat), Kind.DAY_LEFT)
+    turn.save(update_fields=["remind_at"])
+
+
+def _tell_unless_seen(seat: Seat, kind: Kind) -> None:
+    if seat.player_id and looking.last_seen(seat) < seat.match.version:
+        _tell(seat, kind)
+
+
+def _tell(seat: Seat, kind: Kind) -> None:
+    """Tell the seat's player, unless it is a guest, who has no inbox."""
+    if seat.player and seat.player.is_active and not seat.player.is_guest:
+        inbox.tell(seat.player.pk, kind, match=seat.match)

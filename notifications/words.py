@@ -1,0 +1,63 @@
+"""A notification in the active language. It reads no match's state, so it can give no die away."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.engine.contract import HALL_RULES
+from games.engine.time_controls import STANDARD, TIME_CONTROLS
+from games.models import Match, Verdict
+from games.web.presenters import over_days
+from notifications.models import Kind, Notification
+
+
+def text(news: Notification) -> str:
+    if news.kind == Kind.STAFF:
+        return _("From staff: %(text)s") % {"text": news.text}
+    values: dict[str, object] = {"name": news.sender}
+    if match := news.match:
+        values |= {"match": over_days.title(match, news.player_id), "terms": terms(match)}
+    return _template(news) % values
+
+
+def terms(match: Match) -> str:
+    """The game, with its rules and its clock where those are not the usual ones."""
+    rules, usual = match.variant.rules, {HALL_RULES, STANDARD.key}
+    choices = [
+        _(each.name) for each in (rules, TIME_CONTROLS[match.clock]) if each.key not in usual
+    ]
+    return " · ".join([str(match.get_game_display()), *choices])
+
+
+def path(news: Notification) -> str:
+    """The page on which the player can do something about it."""
+    return news.match.get_absolute_url() if news.match else news.path or reverse("inbox")
+
+
+def topic(news: Notification) -> str:
+    """What it is about, in at most 32 letters and digits. Newer news of a topic replaces older."""
+    return news.match_id.hex if news.match_id else str(news.pk)
+
+
+def _template(news: Notification) -> str:
+    if news.kind == Kind.MATCH_ENDED:
+        return _ending(news)
+    if news.kind == Kind.CHALLENGE and news.match and news.match.previous_id:
+        return _("%(name)s asks for a rematch: %(terms)s.")
+    return {
+        Kind.YOUR_TURN: _("Your turn in %(match)s."),
+        Kind.DAY_LEFT: _("You have a day left to move in %(match)s."),
+        Kind.CHALLENGE: _("%(name)s challenges you: %(terms)s."),
+        Kind.CHALLENGE_DECLINED: _("%(name)s said no to your challenge: %(terms)s."),
+        Kind.CHALLENGE_EXPIRED: _("%(name)s did not answer your challenge: %(terms)s."),
+        Kind.FRIEND_REQUEST: _("%(name)s asks to be your friend."),
+        Kind.NEW_FRIEND: _("%(name)s is now your friend."),
+        Kind.ROOM_INVITATION: _("%(name)s invites you to a room."),
+    }[Kind(news.kind)]
+
+
+def _ending(news: Notification) -> str:
+    seats = news.match.seats.all() if news.match else []
+    verdict = next((seat.verdict for seat in seats if seat.player_id == news.player_id), "")
+    return (
+        _("%(match)s is over, and you won.") if verdict == Verdict.WON else _("%(match)s is over.")
+    )

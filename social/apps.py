@@ -1,0 +1,19 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class SocialConfig(AppConfig):
+    name = "social"
+    verbose_name = _("Friends")
+
+    def ready(self) -> None:
+        from games.lobby import meeting
+        from games.matches import announce, departures
+        from games.web.socket import feeds
+        from social import blocks, challenges, friends, presence
+
+        meeting.RULES.append(blocks.kept_apart)
+        announce.on_status_change.connect(challenges.follow)
+        departures.on_departure.connect(challenges.call_off_all)
+        departures.on_departure.connect(friends.drop_requests)
+        feeds.FEEDS.append(presence.open_for)

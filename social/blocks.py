@@ -1,0 +1,75 @@
+"""Keeps two players apart because one of them wants that. See `games.lobby.meeting`."""
+
+from contextlib import suppress
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusals import Code, Refusal
+from games.lobby import hosted_tables
+from games.matches.waiting_room import WaitingRoom
+from games.models import Match, Status
+from rooms import news
+from social import friends, people
+from social.models import Block
+
+MOST_BLOCKS = 500
+
+
+def kept_apart(player_id: int, others: set[int]) -> set[int]:
+    """Return those of the others whom the player blocks, or who block the player."""
+    between = Q(player=player_id, blocked__in=others) | Q(player__in=others, blocked=player_id)
+    pairs = Block.objects.filter(between).values_list("player", "blocked")
+    return {each for pair in pairs for each in pair} - {player_id}
+
+
+def blocked_by(player_id: int) -> list[Player]:
+    own = Block.objects.filter(player=player_id).select_related("blocked")
+    return [each.blocked for each in own.order_by("blocked__name_key")]
+
+
+@transaction.atomic
+def block(player_id: int, name: str) -> Player:
+    """Block a player, who is not told. A match that the two have begun plays on."""
+    player, other = people.lock_pair(player_id, name)
+    own = Block.objects.filter(player=player)
+    if own.exclude(blocked=other).count() >= MOST_BLOCKS:
+        message = _("A player can block %(most)d others. Unblock one first.")
+        raise Refusal(Code.LIMIT_REACHED, message % {"most": MOST_BLOCKS})
+    own.get_or_create(player=player, blocked=other)
+    friends.part(player.pk, other.pk)
+    news.tell_player(player.pk)
+    news.tell_player(other.pk)
+    transaction.on_commit(partial(_part_at_waiting_tables, player.pk, other.pk), robust=True)
+    return other
+
+
+@transaction.atomic
+def unblock(player_id: int, name: str) -> Player:
+    player, other = people.lock_pair(player_id, name)
+    Block.objects.filter(player=player, blocked=other).delete()
+    news.tell_player(player.pk)
+    news.tell_player(other.pk)
+    return other
+
+
+def _part_at_waiting_tables(player_id: int, other_id: int) -> None:
+    """Take one of the two from each table that would seat both, challenges included.
+
+    Each has a transaction of its own, since two waiting tables must not be locked together.
+    """
+    both = {player_id, other_id}
+    tables = Match.objects.filter(
+        status=Status.WAITING, seats__player__in=both, seats__playing=True
+    )
+    for match in tables.distinct().prefetch_related("seats"):
+        room = WaitingRoom.load(match.room)
+        if both <= {*room.kept, *(seat.player_id for seat in match.seats.all())}:
+            with suppress(Refusal):
+                if room.host == player_id and not room.kept:
+                    hosted_tables.remove(player_id, match.pk, other_id)
+                else:
+                    hosted_tables.stand_up(player_id, match.pk)

@@ -1,0 +1,1 @@
+"""The pages about friends, and what their buttons do."""

@@ -1,0 +1,101 @@
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.links import public_url
+from accounts.models import Player
+from accounts.views import PlayerRequest
+from games.engine import catalog
+from games.engine.contract import HALL_RULES
+from games.engine.time_controls import TIME_CONTROLS
+from games.lobby import commitments
+from games.matches import access
+from games.stats import rivals
+from notifications import inbox
+from notifications.models import Kind
+from social import blocks, friends, people, presence
+from social.models import Block, Preferences
+
+
+class Friend(NamedTuple):
+    name: str
+    presence: presence.Presence | None
+    record: rivals.Record | None
+
+
+@never_cache
+def friends_page(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "social/visitor.html")
+    player, ties = request.user, friends.of(request.user.pk)
+    inbox.mark_read(player.pk, kind__in=[Kind.FRIEND_REQUEST, Kind.NEW_FRIEND])
+    context = {
+        **_terms(player.pk),
+        "friends": _described(player.pk, [t.other for t in ties if t.status == "friends"]),
+        "requests": [tie for tie in ties if tie.status != "friends"],
+        "blocked": blocks.blocked_by(player.pk),
+        "link": public_url(request, reverse("person", args=[player.username])),
+    }
+    return render(request, "social/friends.html", context)
+
+
+@never_cache
+def person_page(request: HttpRequest, name: str) -> HttpResponse:
+    """Show what can be done with one player. Its address is that player's personal link."""
+    other, viewer = people.named(name), request.user
+    if other == viewer:
+        return redirect("friends")
+    context: dict[str, Any] = {"other": other}
+    if viewer.is_authenticated:
+        context |= {
+            **_terms(viewer.pk),
+            "status": friends.status(viewer.pk, other.pk),
+            "record": next(iter(rivals.of(viewer.pk, among=[other.pk])), None),
+            "is_blocked": Block.objects.filter(player=viewer, blocked=other).exists(),
+        }
+    return render(request, "social/person.html", context)
+
+
+@never_cache
+@login_required
+def people_of(request: PlayerRequest, match_id: UUID) -> HttpResponse:
+    """List the accounts that sat at a match, so that each can be asked."""
+    match = access.match_for(request.user.pk, match_id)
+    seated = Player.objects.filter(seats__match=match, is_active=True, is_guest=False)
+    statuses = {tie.other.pk: tie.status for tie in friends.of(request.user.pk)}
+    others = seated.exclude(pk=request.user.pk).order_by("seats__number")
+    context = {"match": match, "people": [(each, statuses.get(each.pk)) for each in others]}
+    return render(request, "social/people_of.html", context)
+
+
+def _described(player_id: int, players: list[Player]) -> list[Friend]:
+    """Those who are online come first."""
+    ids = [each.pk for each in players]
+    online, records = presence.of(ids), {each.name: each for each in rivals.of(player_id, ids)}
+    found = [Friend(e.username, online.get(e.pk), records.get(e.username)) for e in players]
+    return sorted(found, key=lambda friend: friend.presence is None)
+
+
+def _terms(player_id: int) -> dict[str, Any]:
+    """What the form of a challenge offers."""
+    preferences = Preferences.of(player_id)
+    variants = (each for key in catalog.GAMES for each in catalog.rule_sets(key).values())
+    return {
+        "preferences": preferences,
+        "variants": [
+            (
+                f"{each.key}:{each.rules.key}",
+                _(each.name) + ("" if each.rules.key == HALL_RULES else f" · {_(each.rules.name)}"),
+            )
+            for each in variants
+        ],
+        "chosen": f"{preferences.game}:{preferences.rules}",
+        "clocks": TIME_CONTROLS.values(),
+        "next_commitment": commitments.next_commitment(player_id),
+    }

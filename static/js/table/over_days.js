@@ -1,0 +1,52 @@
+// At a table over days: tells what the player missed, says what they have seen, and offers the next match.
+
+import { byId } from "../elements.js";
+import { post } from "../posting.js";
+import { onFrame, version } from "./frames.js";
+
+const [recap, dialog, onward] = ["recap", "recap-dialog", "next-match"].map(byId);
+// Until the recap has come, a look must not be stored: it would leave nothing to tell.
+let hasCaughtUp = false;
+let reported;
+
+async function catchUp() {
+  hasCaughtUp = false;
+  if (document.hidden) return;
+  const response = await fetch("since/", { redirect: "error" });
+  const markup = response.ok && (await response.text()).trim();
+  if (markup) show(markup);
+  hasCaughtUp = response.ok;
+  reportLook();
+}
+
+function show(markup) {
+  recap.innerHTML = markup;
+  if (!dialog.open) dialog.showModal();
+}
+
+async function reportLook() {
+  if (!hasCaughtUp || document.hidden || reported === version) return;
+  const seen = (reported = version);
+  try {
+    const markup = (await (await post("seen/", { version: seen })).text()).trim();
+    if (seen === version) offer(markup);
+  } catch {
+    reported = undefined;
+  }
+}
+
+/** The same offer is not made again with each move, so that one which was dismissed stays so. */
+function offer(markup) {
+  if (markup === onward.dataset.offered) return;
+  onward.innerHTML = onward.dataset.offered = markup;
+  onward.hidden = !markup;
+  onward.dispatchEvent(new Event("offered", { bubbles: true }));
+}
+
+// A failure needs no word of its own: the socket says when the hall is out of reach, and tries again.
+const tryToCatchUp = () => catchUp().catch(() => {});
+
+onFrame(reportLook);
+document.addEventListener("htmx:wsOpen", tryToCatchUp);
+document.addEventListener("visibilitychange", tryToCatchUp);
+tryToCatchUp();

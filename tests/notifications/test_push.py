@@ -1,0 +1,200 @@
+import base64
+from datetime import timedelta
+
+import jwt
+import pytest
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.utils import timezone
+
+from notifications import inbox, pushing, recipients
+from notifications.models import Kind, Push, Subscription
+from tests.helpers import deliver
+from tests.notifications.services import Browser, push_service
+from tests.social.helpers import over_days, refusal
+from tests.web.sockets import logged_in
+
+
+@pytest.fixture
+def service(tmp_path, settings, monkeypatch):
+    with push_service(tmp_path) as service:
+        settings.PUSH_SERVICES = [service.host]
+        monkeypatch.setenv("SSL_CERT_FILE", str(service.certificate))
+        yield service
+
+
+@pytest.fixture
+def phone(as_ada, service):
+    phone = Browser(service)
+    assert as_ada.post("/inbox/push/", phone.subscription).status_code == 204
+    return phone
+
+
+def send():
+    """Let the wait pass, and send."""
+    Push.objects.update(due_at=timezone.now())
+    pushing.send_due()
+
+
+def tell(player, text="Hello"):
+    return inbox.tell(player.pk, Kind.STAFF, text=text)
+
+
+def test_a_turn_arrives_encrypted_signed_and_in_the_players_language(as_ada, ada, bob, phone):
+    as_ada.post("/language/", {"language": "zh-hans"})
+    match = over_days(ada, bob, "dudo")
+    deliver()
+    pushing.send_due()
+    assert phone.received() == []
+    send()
+    (shown,), (request,) = phone.received(), phone.service.requests
+    assert shown["text"] == "与bob的淘汰大话骰轮到你了。"
+    assert set(shown) == {"title", "text", "icon", "path", "topic", "unread"}
+    assert as_ada.get(shown["path"]).url == match.get_absolute_url()
+    headers = request.headers
+    assert (headers["Content-Encoding"], headers["TTL"]) == ("aes128gcm", "259200")
+    assert [headers["Topic"]] == shown["unread"] == [match.pk.hex]
+
+    token, key = headers["Authorization"].removeprefix("vapid t=").split(", k=")
+    assert f'data-push-key="{key}"' in as_ada.get("/inbox/").text
+    point = base64.urlsafe_b64decode(key + "==")
+    public = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+    claims = jwt.decode(token, public, ["ES256"], audience="https://127.0.0.1")
+    assert claims["sub"] == "mailto:dicehall@localhost"
+    assert claims["exp"] <= timezone.now().timestamp() + 24 * 60 * 60
+    assert not Push.objects.exists()
+
+
+@pytest.mark.parametrize("letter", ["🎲", "\x01"], ids=ascii)
+def test_the_longest_message_fits_what_every_service_takes(ada, bob, phone, letter):
+    for _ in range(pushing.MOST_TOPICS - 1):
+        tell(ada)
+    Push.objects.all().delete()
+    tell(ada, letter * 5000)
+    send()
+    room_for_longer_topics = pushing.MOST_TOPICS * 31
+    assert len(phone.service.requests[0].body) + room_for_longer_topics <= 4096
+
+
+def test_what_has_been_read_meanwhile_is_not_sent(ada, phone):
+    tell(ada)
+    inbox.mark_read(ada.pk)
+    send()
+    assert (phone.received(), Push.objects.count()) == ([], 0)
+
+
+@pytest.mark.parametrize("status", [404, 410])
+def test_a_subscription_that_is_gone_is_dropped(ada, phone, status):
+    phone.service.answer = (status, {})
+    tell(ada)
+    tell(ada)
+    send()
+    assert (len(phone.received()), Subscription.objects.count(), Push.objects.count()) == (1, 0, 0)
+
+
+@pytest.mark.parametrize("status", [301, 307, 400, 403, 413])
+def test_a_refusal_is_final_and_no_redirect_is_followed(ada, phone, status):
+    phone.service.answer = (status, {"Location": f"https://{phone.service.host}/elsewhere"})
+    tell(ada)
+    send()
+    assert [each.path for each in phone.service.requests] == [phone.path]
+    assert (Subscription.objects.count(), Push.objects.count()) == (1, 0)
+
+
+def test_a_failing_service_is_tried_four_times_and_no_sooner_than_it_asks(ada, phone):
+    phone.service.answer = (429, {"Retry-After": "7200"})
+    tell(ada)
+    send()
+    assert Push.objects.get().due_at > timezone.now() + timedelta(minutes=119)
+    phone.service.answer = (503, {"Retry-After": "soon"})
+    for _ in range(6):
+        send()
+    assert (len(phone.received()), Push.objects.count()) == (4, 0)
+
+
+def test_a_service_that_hangs_costs_one_wait_and_loses_nothing(ada, phone, monkeypatch):
+    for text in "abc":
+        tell(ada, text)
+    with monkeypatch.context() as patch:
+        patch.setattr(pushing, "TIMEOUT_SECONDS", 0.2)
+        phone.service.answer = None
+        send()
+    assert sorted(Push.objects.values_list("tries", flat=True)) == [0, 0, 1]
+    assert not pushing.is_any_due()
+    phone.service.answer = (201, {})
+    send()
+    assert {each["text"][-1] for each in phone.received()} == set("abc")
+
+
+def test_a_service_with_an_unknown_certificate_is_sent_nothing(ada, phone, monkeypatch):
+    monkeypatch.delenv("SSL_CERT_FILE")
+    tell(ada)
+    send()
+    assert (phone.received(), Push.objects.get().tries) == ([], 1)
+
+
+def test_a_service_that_the_operator_has_dropped_is_sent_nothing(ada, phone, settings):
+    settings.PUSH_SERVICES = []
+    tell(ada)
+    send()
+    assert (phone.received(), Subscription.objects.count()) == ([], 0)
+
+
+@pytest.mark.parametrize(
+    "endpoint",
+    [
+        "https://fcm.googleapis.com/fcm/send/a:b",
+        "https://updates.push.services.mozilla.com/wpush/v2/a",
+        "https://web.push.apple.com/a",
+        "https://wns2-par02p.notify.windows.com/w/?token=a%2b",
+    ],
+)
+def test_the_browsers_own_services_are_known(endpoint):
+    assert recipients.service_of(endpoint) == endpoint.split("/")[2]
+
+
+@pytest.mark.parametrize(
+    "endpoint",
+    [
+        "http://fcm.googleapis.com/a",
+        "https://fcm.googleapis.com:8443/a",
+        "https://fcm.googleapis.com.example.com/a",
+        "https://fcm.googleapis.com@example.com/a",
+        "https://example.com\\.push.apple.com/a",
+        "https://example.com#.push.apple.com/a",
+        "https://notpush.apple.com/a",
+        "https://localhost/a",
+        "https://[fcm.googleapis.com/a",
+        "https://fcm.googleapis.com/a\r\nX: y",
+        "https://fcm.googleapis.com/" + "a" * 2000,
+    ],
+    ids=lambda endpoint: ascii(endpoint[:45]),
+)
+def test_any_other_address_is_refused_without_being_called(endpoint):
+    assert refusal(recipients.service_of, endpoint).code == "malformed"
+
+
+@pytest.mark.parametrize(
+    "keys", [{"auth": "short"}, {"p256dh": "A" * 87}, {"p256dh": "é"}, {"auth": ""}]
+)
+def test_keys_that_cannot_encrypt_are_refused(as_ada, service, keys):
+    assert as_ada.post("/inbox/push/", Browser(service).subscription | keys).status_code == 422
+    assert not Subscription.objects.exists()
+
+
+def test_logging_out_or_turning_it_off_stops_that_browser_alone(as_ada, ada, phone):
+    laptop, tablet = logged_in(ada), logged_in(ada)
+    for client in (laptop, tablet):
+        client.post("/inbox/push/", Browser(phone.service).subscription)
+    laptop.post("/accounts/logout/")
+    tablet.post("/inbox/push/")
+    assert Subscription.objects.get().endpoint == phone.subscription["endpoint"]
+
+
+def test_a_player_has_ten_browsers_and_a_browser_one_player(as_ada, bob, phone):
+    logged_in(bob).post("/inbox/push/", phone.subscription)
+    for _ in range(11):
+        as_ada.post("/inbox/push/", Browser(phone.service).subscription)
+    assert (Subscription.objects.filter(player=bob).count(), Subscription.objects.count()) == (
+        1,
+        11,
+    )

@@ -1,0 +1,35 @@
+import pytest
+
+from accounts.refusals import Refusal
+from games.lobby.requests import Seed, game_under
+from notifications import inbox
+from social import challenges, friends
+from tests.helpers import join
+
+
+def befriend(one, other):
+    friends.ask(one.pk, other.username)
+    friends.ask(other.pk, one.username)
+
+
+def challenge(sender, rival, game="dice", clock="days", rules=None):
+    return challenges.send(sender.pk, rival.username, game_under(game, rules), clock, Seed())
+
+
+def over_days(sender, rival, game="dice"):
+    join(rival, match := challenge(sender, rival, game))
+    return match
+
+
+def unread(player):
+    return [each.kind for each in inbox.of(player.pk).filter(read=False)]
+
+
+def ties(player):
+    return {tie.other.username: tie.status for tie in friends.of(player.pk)}
+
+
+def refusal(action, *arguments, **options):
+    with pytest.raises(Refusal) as refused:
+        action(*arguments, **options)
+    return refused.value

@@ -1,0 +1,141 @@
+import json
+from uuid import uuid4
+
+import pytest
+
+from profiles import deletion, export
+from rooms import membership
+from social import blocks, friends, presence, room_invitations
+from social.models import Block, Challenge, Friendship, Preferences
+from staff import actions
+from tests.api.conftest import Caller
+from tests.helpers import gather, move, sign_up, sit
+from tests.social.helpers import befriend, challenge, over_days, refusal, ties, unread
+from tests.web.sockets import logged_in
+
+
+def test_asking_twice_is_asking_once_and_asking_back_accepts(ada, bob):
+    her, him = Caller(ada), Caller(bob)
+    for typed in ("bob", "  BOB ", "@Bob", "ｂｏｂ"):
+        assert her.post("/friends", name=typed).json() == [{"name": "bob", "status": "asked"}]
+    assert him.get("/friends").json() == [{"name": "ada", "status": "asking"}]
+    assert unread(bob) == ["friend_request"]
+    for _ in range(2):
+        assert him.post("/friends", name="ada").json() == [{"name": "ada", "status": "friends"}]
+    assert (ties(ada), unread(ada), unread(bob)) == ({"bob": "friends"}, ["new_friend"], [])
+    assert her.post("/friends/remove", name="bob").json() == him.get("/friends").json() == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        *((name, "not_found") for name in ("nobody", "a\0b", "x" * 5000, "guest~1", "\ud800")),
+        *((name, "malformed") for name in ("", "  ", " ADA")),
+    ],
+    ids=ascii,
+)
+def test_a_name_that_is_nobody_elses_is_refused(ada, typed, code):
+    sign_up("guest~1", is_guest=True)
+    for action in (friends.ask, friends.remove, blocks.block):
+        assert refusal(action, ada.pk, typed).code == code
+
+
+def test_a_withdrawn_request_cannot_be_accepted_and_leaves_the_inbox(ada, bob):
+    friends.ask(ada.pk, "bob")
+    assert refusal(friends.accept, ada.pk, "bob").code == "not_found"
+    friends.remove(ada.pk, "bob")
+    page = logged_in(bob).post("/friends/accept/", {"name": "ada"}, follow=True)
+    assert "That request has been withdrawn." in page.text
+    assert (ties(ada), ties(bob), unread(bob)) == ({}, {}, [])
+
+
+def test_requests_and_friends_have_their_limits(ada, bob, cyd, monkeypatch):
+    monkeypatch.setattr(friends, "MOST_REQUESTS", 1)
+    friends.ask(ada.pk, "bob")
+    assert refusal(friends.ask, ada.pk, "cyd").code == "limit_reached"
+    assert refusal(friends.ask, cyd.pk, "bob").code == "forbidden"
+    monkeypatch.setattr(friends, "MOST_FRIENDS", 1)
+    friends.accept(bob.pk, "ada")
+    friends.ask(cyd.pk, "ada")
+    assert refusal(friends.accept, ada.pk, "cyd").code == "limit_reached"
+
+
+def test_the_page_shows_who_is_there_the_record_and_a_match_to_watch(as_ada, ada, bob, cyd):
+    befriend(ada, bob)
+    befriend(ada, cyd)
+    move(gather(ada, bob, stake=0), "leave", seat=1)
+    presence.PresenceFeed(cyd.pk).everything()
+    over_days(cyd, bob)
+    seen = as_ada.get("/friends/").context["friends"]
+    assert [(each.name, each.presence) for each in seen] == [("cyd", (None,)), ("bob", None)]
+    watched = sit(cyd)
+    page = as_ada.get("/friends/").text
+    assert watched.get_absolute_url() in page
+    assert "1 won, 0 level, 0 lost" in page
+
+    logged_in(cyd).post("/friends/preferences/", {"hides_presence": "on"})
+    page = as_ada.get("/friends/").text
+    assert watched.get_absolute_url() not in page
+    assert "Online" not in page
+
+
+def test_a_friend_can_be_asked_from_a_link_a_profile_and_a_result(as_ada, ada, bob, client):
+    move(match := gather(ada, bob, stake=0), "leave")
+    link = logged_in(bob).get("/friends/").context["link"]
+    assert f"/friends/from/{match.pk}/" in as_ada.get(match.get_absolute_url()).text
+    for path in (link, "/players/bob/", f"/friends/from/{match.pk}/"):
+        assert "/friends/ask/" in as_ada.get(path).text
+    assert (
+        as_ada.post("/friends/ask/", {"name": "bob", "back": "//example.com/"}).url == "/friends/"
+    )
+    assert "Withdraw the request" in as_ada.get(link).text
+    client.logout()
+    assert "/accounts/signup/?next=/friends/with/bob/" in client.get(link).text
+
+
+def test_a_friend_is_invited_to_the_latest_room_or_a_new_one(ada, bob, cyd):
+    befriend(ada, bob)
+    assert refusal(room_invitations.invite, ada.pk, "cyd").code == "forbidden"
+    room = room_invitations.invite(ada.pk, "bob")
+    assert room_invitations.invite(ada.pk, "bob") == room == membership.rooms_of(ada.pk).get()
+    assert unread(bob) == ["room_invitation"]
+    assert room.get_absolute_url() in logged_in(bob).get("/inbox/").text
+
+
+def entangle(ada, bob, cyd):
+    befriend(ada, bob)
+    friends.ask(ada.pk, "cyd")
+    blocks.block(ada.pk, sign_up("dan").username)
+    return challenge(ada, bob), challenge(cyd, ada)
+
+
+def test_a_suspension_ends_requests_and_challenges_and_friends_wait(ada, bob, cyd, boss, at_once):
+    tables = entangle(ada, bob, cyd)
+    context = actions.ActionContext(boss, "Rude.", uuid4())
+    at_once(lambda: actions.suspend(context, ada, days=1))
+    for table in tables:
+        table.refresh_from_db()
+    assert [table.status for table in tables] == ["void", "void"]
+    assert (ties(bob), ties(cyd), unread(bob), unread(cyd)) == ({}, {}, [], [])
+    actions.reinstate(actions.ActionContext(boss, "Sorry.", uuid4()), ada)
+    assert ties(ada) == {"bob": "friends"}
+
+
+def test_the_download_has_it_all_and_deletion_leaves_none(ada, bob, cyd, at_once):
+    tables = entangle(ada, bob, cyd)
+    blocks.block(sign_up("eve").pk, "ada")
+    text = "".join(export.as_json(ada))
+    held = json.loads(text)
+    assert [each["asked__username"] for each in held["friends_asked"]] == ["bob", "cyd"]
+    assert [len(held[key]) for key in ("blocks", "challenges_sent", "challenges_received")] == [
+        1
+    ] * 3
+    assert {each["kind"] for each in held["notifications"]} == {"new_friend", "challenge"}
+    assert '"eve"' not in text
+
+    at_once(deletion.delete_account, ada.pk)
+    assert not any(model.objects.exists() for model in (Friendship, Block, Challenge))
+    assert not Preferences.objects.filter(player=ada).exists()
+    assert (unread(bob), unread(cyd)) == ([], [])
+    tables[1].refresh_from_db()
+    assert tables[1].status == "void"
