@@ -10,10 +10,12 @@ class SocialConfig(AppConfig):
         from games.lobby import meeting
         from games.matches import announce, departures
         from games.web.socket import feeds
+        from games.web.views import audiences
         from social import blocks, challenges, friends, presence
 
         meeting.RULES.append(blocks.kept_apart)
         announce.on_status_change.connect(challenges.follow)
         departures.on_departure.connect(challenges.call_off_all)
         departures.on_departure.connect(friends.drop_requests)
+        audiences.FRIENDS_OF.append(friends.ids_of)
         feeds.FEEDS.append(presence.open_for)

@@ -48,17 +48,19 @@ def daily(day: date) -> str:
     return f"daily:{day}"
 
 
-def top(board: str, *, of_programs: bool = False) -> list[Place]:
+def top(board: str, *, of_programs: bool = False, among: set[int] | None = None) -> list[Place]:
     """The board's first places, among people or among bot accounts. Equal values share a rank."""
-    rows = _entries(board, of_programs).exclude(player__in=_hidden(of_programs))
+    rows = _entries(board, of_programs, among).exclude(player__in=_hidden(of_programs))
     rows = rows.select_related("player")
     first = list(rows.order_by("-value", "player_id")[:SHOWN])
     values = [row.value for row in first]
     return [_place(row, rank=1 + values.index(row.value)) for row in first]
 
 
-def place_of(player_id: int, board: str, *, of_programs: bool = False) -> Place | None:
-    entries = _entries(board, of_programs)
+def place_of(
+    player_id: int, board: str, *, of_programs: bool = False, among: set[int] | None = None
+) -> Place | None:
+    entries = _entries(board, of_programs, among)
     theirs = entries.filter(player=player_id, player__is_program=of_programs)
     own = theirs.select_related("player").first()
     if own is None:
@@ -116,8 +118,10 @@ def _week_of(moment: datetime) -> str:
     return f"{WINNINGS}:{moment:%G-W%V}"
 
 
-def _entries(board: str, of_programs: bool) -> QuerySet[Standing]:
+def _entries(board: str, of_programs: bool, among: set[int] | None) -> QuerySet[Standing]:
     entries = Standing.objects.filter(board=board)
+    if among is not None:
+        entries = entries.filter(player__in=among)
     if of_programs:
         entries = entries.filter(player__in=_programs())
     if board.startswith(RATING):

@@ -25,6 +25,7 @@ from social.models import Block, Preferences
 
 class Friend(NamedTuple):
     name: str
+    mark: str
     presence: presence.Presence | None
     record: rivals.Record | None
 
@@ -78,7 +79,7 @@ def _described(player_id: int, players: list[Player]) -> list[Friend]:
     """Those who are online come first."""
     ids = [each.pk for each in players]
     online, records = presence.of(ids), {each.name: each for each in rivals.of(player_id, ids)}
-    found = [Friend(e.username, online.get(e.pk), records.get(e.username)) for e in players]
+    found = [Friend(e.username, e.mark, online.get(e.pk), records.get(e.username)) for e in players]
     return sorted(found, key=lambda friend: friend.presence is None)
 
 

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from games.matches.notices import Kind, Notice
 from games.web.rendering import notices
 from rooms.urls import ACTIONS as ROOM_ACTIONS
+from social.urls import ACTIONS as FRIEND_ACTIONS
 from tests.browser.acts import CALM
 from tests.browser.inspection import NARROWEST, Inspector, spills, violations
 
@@ -92,12 +93,16 @@ NOT_PAGES = {
     *("join", "stand_up", "remove_seat", "fill_with_bots", "rematch", "claim", "revoke_token"),
     *("lessons", "metrics", "set_language", "puzzles", "account_set_password"),
     *("room_by_id", *(f"room_{action.replace('-', '_')}" for action in ROOM_ACTIONS)),
+    *("since_last_look", "seen", "open_notification", "choose_push", "choose_mail"),
+    *("service_worker", "call_off", *(f"friends_{action}" for action in FRIEND_ACTIONS)),
 }
 #: These are steps of a journey, which `test_access_to_moderation.py` takes.
 IN_MODERATION = {
     *("mfa_activate_totp", "mfa_deactivate_totp", "mfa_authenticate", "mfa_reauthenticate"),
     *("mfa_view_recovery_codes", "mfa_generate_recovery_codes", "appeal"),
 }
+#: These need friends, so `test_access_to_friends.py` has them.
+AMONG_FRIENDS = {"friends", "person", "people_of", "inbox", "stop_mail"}
 #: These need a room, so `test_access_to_rooms.py` and the big screen's own tests have them.
 IN_ROOMS = {"new_room", "join_by_code", "room", "room_screen"}
 
@@ -107,7 +112,7 @@ def test_no_page_is_left_off_these_lists():
     blanks |= dict.fromkeys(["room", "queue", "closed", "dice", "bluff"], f"/matches/{uuid4()}/")
     paths = (urlsplit(each.format_map(blanks)).path for each in FOR_A_VISITOR + FOR_A_PLAYER)
     named = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
-    assert named - IN_MODERATION - NOT_PAGES - IN_ROOMS == {
+    assert named - AMONG_FRIENDS - IN_MODERATION - NOT_PAGES - IN_ROOMS == {
         resolve(path).url_name for path in paths
     } - {"login"}
 

@@ -15,9 +15,12 @@ from games.coach import grades
 from games.engine import roster
 from games.engine.verification import verify
 from games.models import Puzzle, Tier
+from notifications import mailing
+from social import friends
 from staff import audits, groups
 from staff.models import ActionKind
-from tests.helpers import PASSWORD, gather, play_out, sign_up, sit
+from tests.helpers import PASSWORD, deliver, gather, play_out, ring, sign_up, sit
+from tests.social.helpers import befriend, challenge, over_days
 from translations import unmarked
 
 pytestmark = pytest.mark.usefixtures("hall")
@@ -154,6 +157,18 @@ def test_a_player_meets_no_english(ming):
     paths += ["/account/bot/"]
     paths += ["/account/delete/", "/accounts/email/", "/accounts/password/change/", "/fairness/"]
     assert english_on(in_chinese(ming), *paths, "/play/dice/friends/") == {}
+
+
+def test_friends_meet_no_english(ming):
+    befriend(ming, friend := sign_up("小红"))
+    friends.ask(sign_up("小刚").pk, "小明")
+    ring(match := over_days(friend, ming, "dudo"))
+    deliver()
+    tables = [each.get_absolute_url() for each in (match, challenge(ming, friend))]
+    challenge(friend, ming, "liars_dice", "relaxed", "bar")
+    paths = ["/", "/friends/", "/friends/with/小红/", f"/friends/from/{match.pk}/", "/inbox/"]
+    paths += [*tables, tables[0] + "since/", f"/inbox/stop/{mailing.unsubscribe_key(ming.pk)}/"]
+    assert english_on(in_chinese(ming), *paths) == {}
 
 
 def test_staff_meet_no_english(ming):

@@ -112,7 +112,7 @@ def test_every_reveal_is_told_and_no_die_of_the_round_under_way(ada, bob, cyd, m
     while len(opened) < 3:
         seat = match.table.turn
         move(match, "bid", seat, quantity=sum(match.table.state.dice_left), face=6)
-        opened.append(["".join(map(str, sorted(hand))) for hand in match.table.state.hands])
+        opened.append(["".join(map(str, sorted(hand))) for hand in match.table.state.round.hands])
         move(match, "challenge", match.table.turn)
     monkeypatch.setattr(recap, "MOST_MOVES", 2)
     told = recap.since(match, 2, 0)

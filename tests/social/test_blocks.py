@@ -1,3 +1,6 @@
+import pytest
+from channels.db import database_sync_to_async as in_thread
+
 from games.lobby import rematch
 from games.lobby.requests import Seed
 from rooms import membership, talk
@@ -7,6 +10,7 @@ from social.models import Preferences
 from tests.api.conftest import Caller
 from tests.helpers import gather, join, move, sit
 from tests.social.helpers import befriend, challenge, refusal, ties, unread
+from tests.web.sockets import connected
 
 
 def test_a_blocked_player_gets_the_answer_of_anyone_whom_the_settings_turn_away(ada, bob, cyd):
@@ -65,3 +69,15 @@ def test_one_who_is_in_the_room_already_is_no_longer_heard(ada, bob, cyd):
     talk.say(bob.pk, room.pk, "Boo")
     blocks.block(ada.pk, "bob")
     assert [len(parts.outlook(room, each.pk).lines) for each in (ada, cyd)] == [0, 1]
+
+
+@pytest.mark.usefixtures("transactional_db")
+async def test_a_reaction_does_not_cross_a_block_at_a_running_table(ada, bob, cyd):
+    match = await in_thread(gather)(ada, bob, cyd, stake=0)
+    await in_thread(blocks.block)(ada.pk, "bob")
+    async with connected(match, ada) as hers, connected(match, bob) as his:
+        async with connected(match, cyd) as third:
+            await his.send_json_to({"type": "react", "reaction": "wow"})
+            assert "bob" in await third.hear('id="reaction"')
+            await third.send_json_to({"type": "react", "reaction": "wow"})
+        assert "cyd" in await hers.hear('id="reaction"')

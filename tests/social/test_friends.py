@@ -2,7 +2,10 @@ import json
 from uuid import uuid4
 
 import pytest
+from django.utils import timezone
 
+from games.models import Standing
+from games.stats import leaderboards
 from profiles import deletion, export
 from rooms import membership
 from social import blocks, friends, presence, room_invitations
@@ -139,3 +142,17 @@ def test_the_download_has_it_all_and_deletion_leaves_none(ada, bob, cyd, at_once
     assert (unread(bob), unread(cyd)) == ([], [])
     tables[1].refresh_from_db()
     assert tables[1].status == "void"
+
+
+def test_the_boards_and_the_daily_have_a_view_of_friends(as_ada, ada, bob, cyd, client):
+    befriend(ada, bob)
+    friends.ask(ada.pk, "cyd")
+    for board in ("winnings", leaderboards.daily(timezone.now().date())):
+        for value, player in enumerate((ada, cyd, bob)):
+            Standing.objects.create(board=board, player=player, value=value)
+    ever = as_ada.get("/leaderboard/?board=ever&of=friends").context
+    assert ([each.name for each in ever["places"]], ever["own"].rank) == (["bob", "ada"], 2)
+    daily = as_ada.get("/daily/?of=friends").context
+    assert [row["place"].name for row in daily["board"]] == ["bob", "ada"]
+    client.logout()
+    assert len(client.get("/leaderboard/?board=ever&of=friends").context["places"]) == 3

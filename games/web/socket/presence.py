@@ -5,9 +5,11 @@ from typing import Any
 
 from redis import RedisError
 
+from accounts.refusals import Refusal
 from games.engine import storage
 from games.live.consuming import LeanConsumer
 from games.live.threads import in_thread
+from games.lobby import meeting
 from games.matches import announce
 from games.web.rendering import reactions
 from games.web.socket.connected_seats import ConnectedSeats
@@ -61,7 +63,16 @@ class Presence(LeanConsumer):
     async def reaction_made(self, event: dict[str, Any]) -> None:
         if differ := self.session.differ:
             sender = differ.lineup[event["seat"]]
-            await self.send(reactions.bubble(sender.name, event["reaction"], sender.mark))
+            if await self.may_hear(sender.player_id):
+                await self.send(reactions.bubble(sender.name, event["reaction"], sender.mark))
+
+    async def may_hear(self, sender_id: int | None) -> bool:
+        """Whether the sender is heard here. Two may have been parted since they sat down."""
+        if self.session.player_id is None or self.session.seat is None:
+            return True
+        with suppress(Refusal):
+            return not await in_thread(meeting.kept_apart, self.session.player_id, [sender_id])
+        return False
 
     async def show_presence(self) -> None:
         if self.connected_seats and (markup := self.connected_seats.update()):

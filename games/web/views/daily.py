@@ -21,7 +21,7 @@ from games.matches import records
 from games.models import Day, Seat
 from games.stats import leaderboards
 from games.web.coaches.dice import BLUNDER
-from games.web.views.leaderboard import asks_for_programs
+from games.web.views.audiences import Audience
 
 
 @never_cache
@@ -32,15 +32,15 @@ def daily_page(request: HttpRequest) -> HttpResponse:
     day = _asked_for(request.GET["day"]) if "day" in request.GET else today
     own = daily.attempt(player_id, day.date) if player_id else None
     finished = own is not None and own.score is not None
-    of_programs, board = asks_for_programs(request), leaderboards.daily(day.date)
+    audience, board = Audience.asked_for(request), leaderboards.daily(day.date)
     context = {
-        "of_programs": of_programs,
+        "audience": audience,
         "day": day,
         "is_today": day == today,
         "day_before": Day.objects.filter(date__lt=day.date).order_by("-date").first(),
         "own": own,
-        "own_place": player_id and leaderboards.place_of(player_id, board, of_programs=of_programs),
-        "board": _board(day.date, of_programs),
+        "own_place": audience.place_of(player_id, board),
+        "board": _board(day.date, audience),
         "expert_score": daily.expert_score(day),
         "streak": daily.streak(player_id) if player_id else 0,
         "share": _share(request, own) if own and finished else "",
@@ -67,8 +67,8 @@ def _asked_for(text: str) -> Day:
         raise Http404 from None
 
 
-def _board(day: date, of_programs: bool) -> list[dict[str, Any]]:
-    places = leaderboards.top(leaderboards.daily(day), of_programs=of_programs)
+def _board(day: date, audience: Audience) -> list[dict[str, Any]]:
+    places = audience.top(leaderboards.daily(day))
     tries = Seat.objects.filter(match__day=day, player__username__in=[each.name for each in places])
     seats = {str(seat): seat for seat in tries.select_related("match", "player")}
     grades.grade(seats.values())

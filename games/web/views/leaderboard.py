@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.stats import leaderboards
 from games.web.presenters import PRESENTERS
+from games.web.views.audiences import Audience
 
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
@@ -11,22 +12,17 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     chosen = request.GET.get("board", "")
     chosen = chosen if chosen in boards else next(iter(boards))
     key, title, explanation = boards[chosen]
-    of_programs, player_id = asks_for_programs(request), request.user.pk
+    audience = Audience.asked_for(request)
     context = {
-        "of_programs": of_programs,
+        "audience": audience,
         "tabs": [(slug, board[1]) for slug, board in boards.items()],
         "chosen": chosen,
         "title": title,
         "explanation": explanation,
-        "places": leaderboards.top(key, of_programs=of_programs),
-        "own": player_id and leaderboards.place_of(player_id, key, of_programs=of_programs),
+        "places": audience.top(key),
+        "own": audience.place_of(request.user.pk, key),
     }
     return render(request, "games/leaderboard.html", context)
-
-
-def asks_for_programs(request: HttpRequest) -> bool:
-    """Return whether the address is that of the bot accounts' board, and not of the people's."""
-    return request.GET.get("of") == "bots"
 
 
 def _boards() -> dict[str, tuple[str, str, str]]:
