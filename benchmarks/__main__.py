@@ -7,7 +7,17 @@ from importlib import import_module
 
 import django
 
-NAMES = ["accounts", "at_scale", "growth", "phone", "prices", "ratings", "reviews", "waiting_calls"]
+NAMES = [
+    "accounts",
+    "at_scale",
+    "growth",
+    "phone",
+    "prices",
+    "ratings",
+    "reviews",
+    "waiting_calls",
+    "waiting_matches",
+]
 
 if len(sys.argv) != 2 or sys.argv[1] not in NAMES:
     sys.exit(f"Name a benchmark: {', '.join(NAMES)}.")

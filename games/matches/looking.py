@@ -26,8 +26,8 @@ def last_seen(seat: Seat) -> int:
     return max(seat.seen_version, own.version if own else 0)
 
 
-def awaiting(player_id: int, but_not: UUID | None = None) -> list[Match]:
-    """The matches over days in which it is the player's turn, the most urgent first."""
+def awaiting(player_id: int, but_not: UUID) -> list[Match]:
+    """The other matches over days in which it is the player's turn, the most urgent first."""
     matches = Match.objects.filter(
         seats__player=player_id, seats__playing=True, status=Status.RUNNING, clock=DAYS.key
     ).annotate(own_seat=F("seats__number"))

@@ -12,7 +12,7 @@ from tests.notifications.services import Browser
 def take_a_turn(page):
     wait_for_table(page)
     make_move(page, page.locator("#roll"))
-    make_move(page, page.locator("[data-box=chance]"))
+    make_move(page, page.locator("#box-chance"))
 
 
 def test_friends_meet_play_a_turn_each_and_are_told(open_page, stage):
