@@ -7,14 +7,15 @@ import { onFrame, version } from "./frames.js";
 const [recap, dialog, onward] = ["recap", "recap-dialog", "next-match"].map(byId);
 // Until the recap has come, a look must not be stored: it would leave nothing to tell.
 let hasCaughtUp = false;
-let reported;
+let reported, told;
 
 async function catchUp() {
   hasCaughtUp = false;
   if (document.hidden) return;
   const response = await fetch("since/", { redirect: "error" });
   const markup = response.ok && (await response.text()).trim();
-  if (markup) show(markup);
+  // The tab's return and a new connection may both have asked.
+  if (markup && markup !== told) show((told = markup));
   hasCaughtUp = response.ok;
   reportLook();
 }
@@ -46,7 +47,9 @@ function offer(markup) {
 // A failure needs no word of its own: the socket says when the hall is out of reach, and tries again.
 const tryToCatchUp = () => catchUp().catch(() => {});
 
-onFrame(reportLook);
+onFrame(({ dealt }) => {
+  if (dealt) reported = undefined;
+  reportLook();
+});
 document.addEventListener("htmx:wsOpen", tryToCatchUp);
 document.addEventListener("visibilitychange", tryToCatchUp);
-tryToCatchUp();
