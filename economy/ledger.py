@@ -1,20 +1,24 @@
 """The only code that moves points or items."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from uuid import UUID
 
-from django.db import transaction
-from django.db.models import F, Q
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import push
 from accounts.refusals import Code, Refusal
+from accounts.sql import writes
+from accounts.sql.reads import composed
 from economy.amounts import grouped
 from economy.models import Account, Asset, Holder, Purchase, Reason, Transfer
 
 
 def house(asset: str = Asset.POINTS) -> Account:
-    return Account.objects.get(holder=Holder.HOUSE, asset=asset)
+    for account in _house(asset):
+        return account
+    raise Account.DoesNotExist(f"The house has no account for {asset}.")
 
 
 def lock(accounts: Q) -> list[Account]:
@@ -37,9 +41,24 @@ def transfer(
 
     A caller that makes several transfers locks all of their players first, with `wallets.lock`.
     """
+    made = entry(key, source, target, amount, reason, match_id=match_id)
+    made.purchase, made.note = purchase, note
+    return bool(enter([made]))
+
+
+def entry(
+    key: str,
+    source: Account,
+    target: Account,
+    amount: int,
+    reason: Reason,
+    *,
+    match_id: UUID | None = None,
+) -> Transfer:
+    """Return a transfer for `enter`."""
     if source.asset != target.asset or amount < 0:
         raise ValueError(f"Cannot move {amount} {source.asset} into {target.asset}.")
-    row = Transfer(
+    return Transfer(
         key=key,
         source=source,
         target=target,
@@ -47,23 +66,24 @@ def transfer(
         amount=amount,
         reason=reason,
         match_id=match_id,
-        purchase=purchase,
-        note=note,
     )
-    return amount > 0 and _enter(row)
 
 
-@transaction.atomic
-def _enter(row: Transfer) -> bool:
-    both = Q(pk__in=[row.source_id, row.target_id], balance__isnull=False)
-    cached = {account.pk: account for account in lock(both)}
-    if Transfer.objects.filter(key=row.key).exists():
-        return False
-    if row.source_id in cached:
-        require(cached[row.source_id], row.amount)
-    row.save(force_insert=True)
-    _update_balances([(row.source, -row.amount), (row.target, row.amount)])
-    return True
+def enter(transfers: Sequence[Transfer]) -> list[Transfer]:
+    """Make the transfers in order, all or none, and return those that were neither zero nor old."""
+    if not (wanted := [each for each in transfers if each.amount]):
+        return []
+    ends = {pk for each in wanted for pk in (each.source_id, each.target_id)}
+    with transaction.atomic():
+        held = {account.pk: account for account in _locked(list(ends))}
+        made = {key for (key,) in _made([each.key for each in wanted])}
+        new = [each for each in wanted if each.key not in made]
+        changes = _changes(new, held)
+        writes.insert(*new)
+        _update_balances(changes)
+        for player_id in filter(None, {held[pk].player_id for pk in changes}):
+            push.after_commit(push.player_group(player_id), {"type": "purse.changed"})
+    return new
 
 
 def require(account: Account, amount: int) -> None:
@@ -79,9 +99,36 @@ def require(account: Account, amount: int) -> None:
     raise Refusal(Code.NO_ITEM, message)
 
 
-def _update_balances(changes: Iterable[tuple[Account, int]]) -> None:
-    for account, change in changes:
-        if account.holder != Holder.HOUSE:
-            Account.objects.filter(pk=account.pk).update(balance=F("balance") + change)
-        if account.player_id:
-            push.after_commit(push.player_group(account.player_id), {"type": "purse.changed"})
+def _changes(transfers: list[Transfer], held: dict[int, Account]) -> dict[int, int]:
+    """Return what each account with a balance gains. Raises a Refusal if one would be overdrawn."""
+    changes: dict[int, int] = {}
+    for each in transfers:
+        if each.source_id in held:
+            require(held[each.source_id], each.amount - changes.get(each.source_id, 0))
+        for pk, change in ((each.source_id, -each.amount), (each.target_id, each.amount)):
+            if pk in held:
+                changes[pk] = changes.get(pk, 0) + change
+    return changes
+
+
+def _update_balances(changes: dict[int, int]) -> None:
+    add = f"UPDATE {Account._meta.db_table} SET balance = balance + %s WHERE id = %s"
+    with connection.cursor() as cursor:
+        for pk, change in changes.items():
+            cursor.execute(add, [change, pk])
+
+
+@composed
+def _house(asset: str) -> QuerySet[Account]:
+    return Account.objects.filter(holder=Holder.HOUSE, asset=asset)
+
+
+@composed
+def _locked(ids: list[int]) -> QuerySet[Account]:
+    with_balances = Account.objects.filter(pk__in=ids, balance__isnull=False)
+    return with_balances.select_for_update(no_key=True).order_by("pk")
+
+
+@composed
+def _made(keys: list[str]) -> QuerySet[Transfer, tuple[str]]:
+    return Transfer.objects.filter(key__in=keys).values_list("key")

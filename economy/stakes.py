@@ -4,18 +4,22 @@ The caller holds the lock on the match, so no two of these run at once for one m
 """
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
+from accounts.sql import writes
+from accounts.sql.reads import composed
 from economy import ledger, wallets
 from economy.models import Account, Asset, Holder, Reason, Transfer
 
 
 def open_escrow(held_for: UUID) -> Account:
     """Open an account that holds points for a match, or for something else that has an id."""
-    return Account.objects.create(holder=Holder.ESCROW, asset=Asset.POINTS, held_for=held_for)
+    writes.insert(escrow := Account(holder=Holder.ESCROW, asset=Asset.POINTS, held_for=held_for))
+    return escrow
 
 
 @transaction.atomic
@@ -24,13 +28,14 @@ def set_aside(
 ) -> dict[int, int]:
     """Move each player's stake into the match's escrow, and say how much that was."""
     escrow = open_escrow(match_id)
-    amounts = {}
+    amounts, staked = {}, []
     for player_id, wallet in wallets.lock(*player_ids).items():
         points = wallet[Asset.POINTS]
         amount = min(stake, points.balance or 0) if or_what_they_have else stake
         key = f"stake:{match_id}:{player_id}"
-        ledger.transfer(key, points, escrow, amount, Reason.STAKE, match_id=match_id)
+        staked.append(ledger.entry(key, points, escrow, amount, Reason.STAKE, match_id=match_id))
         amounts[player_id] = amount
+    ledger.enter(staked)
     return amounts
 
 
@@ -43,25 +48,26 @@ def in_play(player_id: int) -> int:
     return staked
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def settle(match_id: UUID, payouts: Mapping[int, int], bonuses: Mapping[int, int]) -> None:
     """Empty the escrow. The house pays in what it lacks, or keeps what is left over."""
     players, house = wallets.lock(*payouts), ledger.house()
-    escrow = Account.objects.get(held_for=match_id)
+    (escrow,), entry = _escrow(match_id), partial(ledger.entry, match_id=match_id)
     surplus = (escrow.balance or 0) - sum(payouts.values())
     if surplus < 0:
-        ledger.transfer(
-            f"house:{match_id}", house, escrow, -surplus, Reason.HOUSE_LOSS, match_id=match_id
-        )
+        paid = [entry(f"house:{match_id}", house, escrow, -surplus, Reason.HOUSE_LOSS)]
     else:
-        ledger.transfer(
-            f"house:{match_id}", escrow, house, surplus, Reason.HOUSE_WIN, match_id=match_id
-        )
+        paid = [entry(f"house:{match_id}", escrow, house, surplus, Reason.HOUSE_WIN)]
     for player_id, payout in payouts.items():
         points, name = players[player_id][Asset.POINTS], f"{match_id}:{player_id}"
-        ledger.transfer(f"payout:{name}", escrow, points, payout, Reason.PAYOUT, match_id=match_id)
-        bonus = bonuses.get(player_id, 0)
-        ledger.transfer(f"bonus:{name}", house, points, bonus, Reason.BONUS, match_id=match_id)
+        paid.append(entry(f"payout:{name}", escrow, points, payout, Reason.PAYOUT))
+        paid.append(entry(f"bonus:{name}", house, points, bonuses.get(player_id, 0), Reason.BONUS))
+    ledger.enter(paid)
+
+
+@composed
+def _escrow(held_for: UUID) -> QuerySet[Account]:
+    return Account.objects.filter(held_for=held_for)
 
 
 @transaction.atomic

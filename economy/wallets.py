@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet
 
+from accounts.sql.reads import composed
 from economy import ledger
 from economy.models import ITEMS, Account, Asset, Holder, Reason
 
@@ -27,7 +28,7 @@ class Purse:
 
 
 def purse(player_id: int) -> Purse:
-    held = dict(Account.objects.filter(player=player_id).values_list("asset", "balance"))
+    held = dict(_balances(player_id))
     items = {item.value: held[item] or 0 for item in ITEMS if item in held}
     return Purse(held.get(Asset.POINTS) or 0, items)
 
@@ -35,7 +36,7 @@ def purse(player_id: int) -> Purse:
 def lock(*player_ids: int) -> dict[int, Wallet]:
     """Lock these players' accounts in one ordered step, and return them with fresh balances."""
     locked: dict[int, Wallet] = defaultdict(dict)
-    for account in ledger.lock(Q(player__in=player_ids)):
+    for account in _locked(list(set(player_ids))):
         assert account.player_id is not None
         locked[account.player_id][account.asset] = account
     return dict(locked)
@@ -51,3 +52,15 @@ def open_for(player_id: int) -> None:
         gift = settings.STARTING_POINTS if asset == Asset.POINTS else 1
         key = f"welcome:{player_id}:{asset}"
         ledger.transfer(key, ledger.house(asset), account, gift, Reason.WELCOME)
+
+
+@composed
+def _balances(player_id: int) -> QuerySet[Account, tuple[str, int | None]]:
+    return Account.objects.filter(player=player_id).values_list("asset", "balance")
+
+
+@composed
+def _locked(player_ids: list[int]) -> QuerySet[Account]:
+    """Lock in id order, as `ledger.lock` does."""
+    theirs = Account.objects.filter(player__in=player_ids)
+    return theirs.select_for_update(no_key=True).order_by("pk")

@@ -23,6 +23,8 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.sql import writes
+from accounts.sql.reads import composed
 from games.models import Delivery, Match, Seat
 
 logger = logging.getLogger(__name__)
@@ -40,18 +42,24 @@ LONGEST_RETRY = timedelta(hours=1)
 #: By the name that is stored with each delivery, and that must therefore not change.
 LISTENERS: dict[str, Listener] = {}
 PREPARATIONS: dict[str, Callable[[Match], bool]] = {}
+INTERESTS: dict[str, Callable[[Match], bool]] = {}
 #: The names of those that listen for turns, and not for every match's end.
 FOR_TURNS: set[str] = set()
 
 
 def on_match_ended(
-    name: str, prepare: Callable[[Match], bool] | None = None
+    name: str,
+    prepare: Callable[[Match], bool] | None = None,
+    only: Callable[[Match], bool] | None = None,
 ) -> Callable[[Listener], Listener]:
     """Register the decorated function as the listener of this name.
 
     `prepare` gets each match first, outside any transaction and perhaps more than once. A match for
-    which it returns False is put off.
+    which it returns False is put off. `only` is asked at settlement, and spares a listener the
+    matches that are nothing to it.
     """
+    if only:
+        INTERESTS[name] = only
     if prepare:
         PREPARATIONS[name] = prepare
 
@@ -71,9 +79,10 @@ def on_turn_passed(name: str) -> Callable[[Listener], Listener]:
     return on_match_ended(name)
 
 
-def match_ended(match_id: UUID) -> None:
+def match_ended(match: Match) -> None:
     """Store the event for every listener, in the transaction that ends the match."""
-    _store(match_id, (name for name in LISTENERS if name not in FOR_TURNS))
+    names = (name for name in LISTENERS if name not in FOR_TURNS)
+    _store(match.pk, (name for name in names if name not in INTERESTS or INTERESTS[name](match)))
 
 
 def turn_passed(match_id: UUID) -> None:
@@ -100,7 +109,7 @@ def deliver(name: str) -> None:
 
 
 def _store(match_id: UUID, listeners: Iterable[str]) -> None:
-    Delivery.objects.bulk_create(Delivery(listener=name, match_id=match_id) for name in listeners)
+    writes.insert(*(Delivery(listener=name, match_id=match_id) for name in listeners))
 
 
 def _due() -> QuerySet[Delivery]:
@@ -138,20 +147,26 @@ def _try(name: str, ids: list[int]) -> bool:
 @transaction.atomic
 def _hand_over(name: str, ids: list[int]) -> None:
     """Call the listener. Rows that another worker holds or has deleted are not ours to deliver."""
-    ours = Delivery.objects.select_for_update(skip_locked=True).filter(pk__in=ids)
-    if match_ids := dict(ours.values_list("pk", "match")):
-        _hold_guests(match_ids.values())
+    if match_ids := dict(_ours(ids)):
+        _hold_guests(list(match_ids.values()))
         seats = Prefetch("seats", Seat.objects.select_related("player"))
         matches = Match.objects.filter(pk__in=match_ids.values()).prefetch_related(seats)
         LISTENERS[name](list(matches.order_by("ended_at")))
         Delivery.objects.filter(pk__in=match_ids).delete()
 
 
-def _hold_guests(match_ids: Iterable[UUID]) -> None:
+@composed
+def _ours(ids: list[int]) -> QuerySet[Delivery, tuple[int, UUID]]:
+    ours = Delivery.objects.select_for_update(skip_locked=True).filter(pk__in=ids)
+    return ours.values_list("pk", "match")
+
+
+@composed
+def _hold_guests(match_ids: list[UUID]) -> QuerySet[Player, tuple[int]]:
     """Lock the matches' guests, so that none signs up and is deleted under the listener."""
     seated = Seat.objects.filter(match__in=match_ids).values("player")
     guests = Player.objects.filter(is_guest=True, pk__in=seated).order_by("pk")
-    list(guests.select_for_update(no_key=True).values_list("pk"))
+    return guests.select_for_update(no_key=True).values_list("pk")
 
 
 def _put_off(delivery_id: int) -> None:

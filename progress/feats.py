@@ -13,8 +13,8 @@ from games.engine.contract import Level
 from games.engine.dice import scoring
 from games.engine.dice.scoring import Box
 from games.engine.table import Ending, Step, Table
-from games.matches import records
 from games.models import Match, Seat, Status, Verdict
+from games.models.matches import steps_of
 
 SCORES = (200, 250, 300, 400)
 HIGH_STAKE = 5000
@@ -29,12 +29,15 @@ class Showdown(NamedTuple):
     call_was_right: bool
 
 
-def by_player(match: Match) -> dict[int, Counter[str]]:
-    """Return each person's feats, by their id. The match's seats have been read."""
-    if match.status != Status.FINISHED:
-        return {}
+def of_matches(matches: list[Match]) -> list[tuple[Match, dict[int, Counter[str]]]]:
+    """Return each finished match with its people's feats, by their id. The seats have been read."""
+    finished = [match for match in matches if match.status == Status.FINISHED]
+    steps = steps_of(finished)
+    return [(match, _by_player(match, steps[match.pk])) for match in finished]
+
+
+def _by_player(match: Match, steps: list[Step]) -> dict[int, Counter[str]]:
     table, at_this_game = match.table, _BY_GAME.get(match.game, lambda *arguments: ())
-    steps = records.steps(match)
     return {
         seat.player.pk: Counter(
             [*_at_any_game(match, table, seat), *at_this_game(table, seat, steps)]

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names, push
 from accounts.marks import Mark
 from accounts.models.name_rules import NameRule
+from accounts.sql.reads import composed
 
 #: The end of a suspension that has none.
 FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
@@ -34,7 +35,9 @@ class PlayerManager(UserManager["Player"]):
 
     def locked(self, player_id: int) -> "Player":
         """Hold the player's row, without keeping others from writing rows that point to it."""
-        return self.select_for_update(no_key=True).get(pk=player_id)
+        for player in _locked(player_id):
+            return player
+        raise self.model.DoesNotExist(f"There is no player {player_id}.")
 
     def clean_new_name(self, name: str, for_player: int = 0, *, for_staff: bool = False) -> str:
         """Return the name as it would be stored. Raises ValidationError if it cannot be had."""
@@ -210,3 +213,8 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+@composed
+def _locked(player_id: int) -> models.QuerySet[Player]:
+    return Player.objects.select_for_update(no_key=True).filter(pk=player_id)

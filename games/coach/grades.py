@@ -13,6 +13,7 @@ from statistics import fmean
 
 from django.db.models import Q, QuerySet
 
+from accounts.sql.reads import composed
 from games.coach import reports
 from games.coach.graders import GRADERS
 from games.coach.reports import Budget
@@ -57,10 +58,17 @@ def usual(match: Match, seat: Seat) -> float | None:
     """Return what the player's earlier matches under these rules lost to mistakes on average."""
     if seat.player_id is None:
         return None
-    earlier = finished(seat.player_id, [match.game]).filter(pk__lt=seat.pk)
-    alike = earlier.filter(match__rules=match.rules, mistakes__isnull=False)
-    lost = [each or 0 for each in alike.values_list("mistakes", flat=True)[:USUAL]]
-    return fmean(lost) if lost else None
+    earlier = _earlier(seat.player_id, seat.pk, match.rules, game=match.game)
+    return fmean(mistakes or 0 for (mistakes,) in earlier) if earlier else None
+
+
+@composed
+def _earlier(
+    player_id: int, seat_id: int, rules: str, *, game: str
+) -> QuerySet[Seat, tuple[float | None]]:
+    earlier = finished(player_id, [game]).filter(pk__lt=seat_id)
+    alike = earlier.filter(match__rules=rules, mistakes__isnull=False)
+    return alike.values_list("mistakes")[:USUAL]
 
 
 def history(player_id: int, game: str = next(iter(GRADERS))) -> list[float]:

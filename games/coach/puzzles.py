@@ -1,14 +1,16 @@
 """A player's own worst decisions, to be tried again."""
 
+from datetime import date
 from typing import Any
 
 from django.db.models import Case, F, QuerySet, When
 from django.db.models.lookups import LessThan
 from django.utils import timezone
 
+from accounts.sql.reads import composed
 from games.coach.contract import Grader, Judgement
 from games.coach.graders import GRADERS
-from games.models import Puzzle
+from games.models import Puzzle, Seat
 
 
 def of(player_id: int) -> QuerySet[Puzzle]:
@@ -19,6 +21,17 @@ def unsolved(player_id: int) -> QuerySet[Puzzle]:
     """Return the waiting puzzles, worst first. One whose answer was shown today is left out."""
     waiting = of(player_id).filter(solved=False).exclude(revealed_on=timezone.now().date())
     return waiting.order_by(_weight().desc(), "pk")
+
+
+def first_from(seat: Seat) -> Puzzle | None:
+    """Return the worst of the seat's puzzles that are `unsolved`."""
+    return next(iter(_waiting_from(seat.pk, timezone.now().date())), None)
+
+
+@composed
+def _waiting_from(seat_id: int, today: date) -> QuerySet[Puzzle]:
+    waiting = Puzzle.objects.filter(seat=seat_id, solved=False).exclude(revealed_on=today)
+    return waiting.order_by("-cost", "pk")[:1]
 
 
 def after(puzzle: Puzzle) -> Puzzle | None:

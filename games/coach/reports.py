@@ -10,7 +10,10 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 
+from accounts.sql import writes
+from accounts.sql.reads import composed
 from games.coach.contract import Graded, Grader, Lesson, Mark
 from games.coach.graders import GRADERS
 from games.engine import replay, storage
@@ -49,7 +52,7 @@ def of(
     grader, budget = GRADERS[match.game], budget or Budget()
     if not grader.is_ready(match.variant):
         return None
-    stored = Report.objects.filter(seat=seat, edition=grader.edition).first()
+    stored = next((each for each in _stored(seat.pk) if each.edition == grader.edition), None)
     report = stored or Report(seat=seat, edition=grader.edition)
     if not report.complete:
         if tables and not grader.steps_at_once:
@@ -135,11 +138,23 @@ def _store(report: Report, puzzles: list[Puzzle]) -> None:
 
     Only the first whole report of a seat makes its puzzles.
     """
-    seat = Seat.objects.filter(pk=report.pk)
-    if not (locked := seat.select_for_update(no_key=True).first()):
+    if not (seat := next(iter(_locked_seat(report.pk)), None)):
         return
-    if not Report.objects.filter(pk=report.pk, edition=report.edition, complete=True).exists():
-        report.save()
+    if not (stored := next(iter(_stored(report.pk)), None)):
+        writes.insert(report)
+    elif not (stored.complete and stored.edition == report.edition):
+        writes.update(report)
     if report.complete:
-        seat.update(mistakes=report.mistakes)
-        Puzzle.objects.bulk_create(puzzles if locked.mistakes is None else [])
+        writes.insert(*puzzles if seat.mistakes is None else [])
+        seat.mistakes = report.mistakes
+        writes.update(seat, "mistakes")
+
+
+@composed
+def _stored(seat_id: int) -> QuerySet[Report]:
+    return Report.objects.filter(seat=seat_id)
+
+
+@composed
+def _locked_seat(seat_id: int) -> QuerySet[Seat]:
+    return Seat.objects.select_for_update(no_key=True).filter(pk=seat_id)

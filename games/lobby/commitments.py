@@ -1,10 +1,14 @@
 """Each player's next secret, which is fixed before they choose a seed."""
 
+from django.db.models import QuerySet
+
+from accounts.sql import writes
+from accounts.sql.reads import composed
 from games.models import NextSecret, new_secret
 
 
 def next_commitment(player_id: int) -> str:
-    return NextSecret.objects.get_or_create(player_id=player_id)[0].commitment
+    return _next(player_id).commitment
 
 
 def take_secret(player_id: int) -> str:
@@ -12,6 +16,15 @@ def take_secret(player_id: int) -> str:
 
     The caller holds the lock on the player, so no two matches get the same secret.
     """
-    secret = NextSecret.objects.get_or_create(player_id=player_id)[0].secret
-    NextSecret.objects.filter(player=player_id).update(secret=new_secret())
+    secret = _next(player_id).secret
+    writes.update(NextSecret(player_id=player_id, secret=new_secret()))
     return secret
+
+
+def _next(player_id: int) -> NextSecret:
+    return (_stored(player_id) or NextSecret.objects.get_or_create(player_id=player_id))[0]
+
+
+@composed
+def _stored(player_id: int) -> QuerySet[NextSecret]:
+    return NextSecret.objects.filter(player=player_id)

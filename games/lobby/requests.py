@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Code, Refusal
+from accounts.sql.reads import composed
+from economy.models import LARGEST_AMOUNT
 from games.engine import catalog, fair_dice
 from games.engine.contract import HALL_RULES, AnyGame, Level
 from games.engine.modes import Mode
@@ -122,10 +125,16 @@ def check_seed(seed: Seed) -> None:
 def tier_of(wanted: MatchRequest) -> Tier | None:
     if not wanted.stake:
         return None
-    tier = Tier.objects.filter(game=wanted.game.key, seats=wanted.seats, stake=wanted.stake).first()
-    if tier is None:
-        raise _no_such_table(_("There is no table with that stake for that many players."))
-    return tier
+    # SQLite cannot even compare with a number that is far too large.
+    if abs(wanted.stake) <= LARGEST_AMOUNT:
+        for tier in _tiers(wanted.game.key, wanted.seats, wanted.stake):
+            return tier
+    raise _no_such_table(_("There is no table with that stake for that many players."))
+
+
+@composed
+def _tiers(game: str, seats: int, stake: int) -> QuerySet[Tier]:
+    return Tier.objects.filter(game=game, seats=seats, stake=stake)
 
 
 def bot_level(wanted: MatchRequest, tier: Tier | None) -> str:

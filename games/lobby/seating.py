@@ -4,11 +4,14 @@ import logging
 from collections.abc import Iterable, Sequence
 from random import SystemRandom
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusals import Code, Refusal
+from accounts.sql import writes
+from accounts.sql.reads import composed
 from economy import stakes, wallets
 from economy.models import Asset
 from face import current
@@ -18,7 +21,7 @@ from games.engine.table import Table
 from games.engine.time_controls import TIME_CONTROLS, TimeControl
 from games.lobby import commitments, requests
 from games.lobby.requests import MatchRequest, Seed
-from games.matches import announce, clock, play, waiting
+from games.matches import access, announce, clock, play, waiting
 from games.matches.waiting_room import CloseReason
 from games.models import Match, Seat, Status
 
@@ -51,13 +54,18 @@ def require_free(player_id: int) -> None:
     A place in the queue that they have walked away from is given up instead. Leading them back to
     it would pair a player who has just asked for something else.
     """
-    seat = Seat.objects.filter(player=player_id, playing=True, exclusive=True).first()
+    seat = next(iter(_exclusive_seats(player_id)), None)
     if seat is None:
         return
     if _is_left_in_queue(seat.match) and _is_left_in_queue(place := play.lock(seat.match_id)):
         waiting.close(place, CloseReason.CANCELLED)
     else:
         raise AlreadyPlaying(seat.match)
+
+
+@composed
+def _exclusive_seats(player_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player_id, playing=True, exclusive=True)
 
 
 def _is_left_in_queue(match: Match) -> bool:
@@ -86,13 +94,14 @@ def new_match(player_id: int, wanted: MatchRequest, *, guests_welcome: bool = Fa
     if match.exclusive:
         require_free(player_id)
     match.secret = commitments.take_secret(player_id)
-    match.save(force_insert=True)
+    writes.insert(match)
     return match
 
 
 def seat_person(match: Match, number: int, player_id: int, seed: Seed, nickname: str = "") -> None:
     _require_room_under_this_clock(player_id, TIME_CONTROLS[match.clock])
-    match.seats.create(
+    seat = Seat(
+        match=match,
         number=number,
         player_id=player_id,
         nickname=nickname,
@@ -101,11 +110,14 @@ def seat_person(match: Match, number: int, player_id: int, seed: Seed, nickname:
         playing=True,
         exclusive=match.exclusive,
     )
+    writes.insert(seat)
 
 
 def _require_room_under_this_clock(player_id: int, control: TimeControl) -> None:
+    if not control.most_at_once:
+        return
     seats = Seat.objects.filter(player=player_id, playing=True, match__clock=control.key)
-    if control.most_at_once and seats.count() >= control.most_at_once:
+    if seats.count() >= control.most_at_once:
         message = _("A player can be in %(most)d matches with the clock “%(clock)s” at once.")
         values = {"most": control.most_at_once, "clock": _(control.name)}
         raise Refusal(Code.LIMIT_REACHED, message % values)
@@ -114,10 +126,8 @@ def _require_room_under_this_clock(player_id: int, control: TimeControl) -> None
 def seat_bots(match: Match, numbers: Iterable[int], names: Sequence[str] = ()) -> None:
     numbers = list(numbers)
     names = names or roster.draw(len(numbers), SystemRandom())
-    Seat.objects.bulk_create(
-        Seat(match=match, number=number, bot_name=name)
-        for number, name in zip(numbers, names, strict=True)
-    )
+    seated = zip(numbers, names, strict=True)
+    writes.insert(*(Seat(match=match, number=number, bot_name=name) for number, name in seated))
 
 
 def free_seats(match: Match) -> list[int]:
@@ -144,7 +154,7 @@ def start_if_full(match: Match) -> None:
 def start(match: Match) -> None:
     """Take the stakes, deal, and start the first clock. Every match begins here."""
     current.require_open()
-    seats = list(match.seats.all())
+    seats = access.seats_at(match.pk)
     if match.stake:
         _set_stakes_aside(match, seats)
     match.mix = fair_dice.mix(seat.seed for seat in seats)
@@ -159,7 +169,7 @@ def start(match: Match) -> None:
     match.status, match.state = Status.RUNNING, storage.dump(table)
     match.started_at = timezone.now()
     clock.restart(match, table)
-    match.save()
+    writes.update(match)
     # Only a table that has waited can have sockets yet.
     if match.room:
         announce.table_changed(match)
@@ -173,7 +183,7 @@ def _set_stakes_aside(match: Match, seats: list[Seat]) -> None:
     staked = stakes.set_aside(match.pk, people, match.stake, or_what_they_have=match.unlimited)
     for player_id, amount in staked.items():
         people[player_id].set_aside = amount
-    Seat.objects.bulk_update(people.values(), ["set_aside"])
+        writes.update(people[player_id], "set_aside")
 
 
 def _short_of_the_stake(match: Match) -> list[Seat]:

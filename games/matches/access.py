@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.refusals import Code, Refusal
+from accounts.sql.reads import composed
 from games.models import Match, Seat
 
 
@@ -34,7 +36,7 @@ def match_for(player_id: int | None, match_id: UUID) -> Match:
 
     Every page, socket and API call gets its match here.
     """
-    match = Match.objects.filter(pk=match_id).first()
+    match = next(iter(_with_id(match_id)), None)
     if match is None:
         raise no_such_table()
     if match.is_todays_daily and not (player_id and match.seats.filter(player=player_id).exists()):
@@ -55,8 +57,13 @@ def no_such_table() -> Refusal:
     return Refusal(Code.NOT_FOUND, _("There is no such table. Check that the link is whole."))
 
 
+@composed
+def seats_at(match_id: UUID) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=match_id)
+
+
 def lineup(match_id: UUID) -> Lineup:
-    seats = Seat.objects.filter(match=match_id).select_related("player")
+    seats = _seats_with_players(match_id)
     return tuple(Occupant(seat.name, seat.player_id, seat.set_aside, seat.mark) for seat in seats)
 
 
@@ -64,3 +71,13 @@ def seat_of(lineup: Lineup, player_id: int | None) -> int | None:
     """The player's seat, or None for a spectator, who like a bot may have no player id."""
     seats = (number for number, occupant in enumerate(lineup) if occupant.player_id == player_id)
     return None if player_id is None else next(seats, None)
+
+
+@composed
+def _with_id(match_id: UUID) -> QuerySet[Match]:
+    return Match.objects.filter(pk=match_id)
+
+
+@composed
+def _seats_with_players(match_id: UUID) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=match_id).select_related("player")

@@ -1,110 +1,113 @@
-"""The statements of a move, written out.
+"""The statements of a move, and this process's memory of the matches that it has just stored.
 
-The ORM takes several times longer to compose these than the database takes to run them. Values
-still pass through the models' own fields, so the two cannot disagree about what is stored.
+A move is stored on a match that is either locked or recalled. On a recalled one it is a single
+statement, which takes effect only if nothing at all has written to the row since. PostgreSQL says
+so through `xmin`, which changes with every write. SQLite has nothing like it, and recalls nothing.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections import OrderedDict
+from functools import cache, partial
 from typing import Any
 from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.base.base import BaseDatabaseWrapper as Database
-from django.db.models import Field, Model
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.models import QuerySet
 
+from accounts.sql import writes
+from accounts.sql.reads import composed
 from games.engine.table import Step
 from games.models import Match, Move
 
-MATCH_FIELDS = Match._meta.concrete_fields
-ATTRIBUTES = [field.attname for field in MATCH_FIELDS]
-MOVE_FIELDS = tuple(field.attname for field in Move._meta.concrete_fields if not field.primary_key)
+ATTRIBUTES = [field.attname for field in Match._meta.concrete_fields]
+MOVE_FIELDS = writes.inserted_fields(Move)
+#: Somewhat more running matches than one process can keep up with.
+REMEMBERED = 2048
+
+#: By match: the row's `xmin`, and its values. The oldest comes first.
+_memory: OrderedDict[UUID, tuple[str, dict[str, Any]]] = OrderedDict()
+
+
+class NeedsLock(Exception):
+    """The move cannot be made on a recalled match. Nothing has been written."""
 
 
 def lock_match(match_id: UUID) -> Match:
-    database = connections[DEFAULT_DB_ALIAS]
     # SQLite has no row locks. Its transactions take the whole database's as they begin.
-    lock = " FOR NO KEY UPDATE" if database.features.has_select_for_update else ""
-    with database.cursor() as cursor:
-        cursor.execute(_select() + lock, _prepared(database, Match, ("id",), [match_id]))
-        if (found := cursor.fetchone()) is None:
-            raise Match.DoesNotExist(f"There is no match {match_id}.")
-    values = list(found)
-    for index, column, convert in _converters():
-        values[index] = convert(values[index], column, database)
-    match = Match.from_db(DEFAULT_DB_ALIAS, ATTRIBUTES, values)
-    match.as_stored = dict(zip(ATTRIBUTES, values, strict=True))
+    for match in _locked(match_id):
+        match.as_stored = {name: vars(match)[name] for name in ATTRIBUTES}
+        return match
+    raise Match.DoesNotExist(f"There is no match {match_id}.")
+
+
+def recall(match_id: UUID) -> Match | None:
+    """Return the match as this process last stored it, which may be outdated, and forget it."""
+    if (remembered := _memory.pop(match_id, None)) is None:
+        return None
+    xmin, values = remembered
+    match = Match.from_db(DEFAULT_DB_ALIAS, ATTRIBUTES, list(values.values()))
+    match.xmin, match.as_stored = xmin, values
+    match.is_recalled = True
     return match
 
 
+def remember(match: Match) -> None:
+    """Keep the match as `store_move` has just left it, once that is committed."""
+    if match.xmin:
+        transaction.on_commit(partial(_keep, match.pk, match.xmin, dict(match.as_stored)))
+
+
 def store_move(match: Match, step: Step) -> None:
-    """Append the step to a locked match, and save whichever of its fields have changed."""
-    database = connections[DEFAULT_DB_ALIAS]
-    row = Move(match_id=match.pk, version=match.version, **vars(step))
-    move = _prepared(database, Move, MOVE_FIELDS, [getattr(row, name) for name in MOVE_FIELDS])
-    changed = _take_changes(match)
-    update = _update(tuple(changed))
-    changes = _prepared(database, Match, (*changed, "id"), [*changed.values(), match.pk])
+    """Append the step to the match, and save whichever of its fields have changed."""
+    database, changed = connections[DEFAULT_DB_ALIAS], _take_changes(match)
+    move = Move(match_id=match.pk, version=match.version, **vars(step))
+    if database.vendor != "postgresql":
+        writes.insert(move)
+        writes.update(match, *changed)
+        return
+    values = [
+        *writes.prepared(database, match, (*changed, "id")),
+        *([match.xmin] if match.is_recalled else []),
+        *writes.prepared(database, move, MOVE_FIELDS),
+    ]
     with database.cursor() as cursor:
-        if database.vendor == "postgresql":
-            cursor.execute(f"WITH appended AS ({_insert()}) {update}", move + changes)
-        else:
-            cursor.execute(_insert(), move)
-            cursor.execute(update, changes)
+        cursor.execute(_both_at_once(changed, match.is_recalled), values)
+        if (saved := cursor.fetchone()) is None:
+            raise NeedsLock
+    (match.xmin,) = saved
 
 
 def store_changes(match: Match) -> None:
     """Save whichever fields of a locked match have changed."""
-    match.save(update_fields=list(_take_changes(match)))
+    if changed := _take_changes(match):
+        writes.update(match, *changed)
 
 
-def _take_changes(match: Match) -> dict[str, Any]:
+@composed
+def _locked(match_id: UUID) -> QuerySet[Match]:
+    return Match.objects.select_for_update(no_key=True).filter(pk=match_id)
+
+
+def _keep(match_id: UUID, xmin: str, values: dict[str, Any]) -> None:
+    _memory.pop(match_id, None)
+    _memory[match_id] = xmin, values
+    if len(_memory) > REMEMBERED:
+        _memory.popitem(last=False)
+
+
+def _take_changes(match: Match) -> tuple[str, ...]:
     """The fields that were given another value. A JSON value is replaced, never edited in place."""
     now = vars(match)
     changed = {name: now[name] for name, was in match.as_stored.items() if now[name] != was}
     match.as_stored |= changed
-    return changed
-
-
-def _prepared(
-    database: Database, model: type[Model], names: tuple[str, ...], values: Sequence[Any]
-) -> list[Any]:
-    pairs = zip(_fields(model, names), values, strict=True)
-    return [field.get_db_prep_save(value, database) for field, value in pairs]
+    return tuple(changed)
 
 
 @cache
-def _select() -> str:
-    columns = ", ".join(f'"{field.column}"' for field in MATCH_FIELDS)
-    return f"SELECT {columns} FROM {Match._meta.db_table} WHERE id = %s"
-
-
-@cache
-def _insert() -> str:
-    columns = ", ".join(f'"{field.column}"' for field in _fields(Move, MOVE_FIELDS))
-    places = ", ".join(["%s"] * len(MOVE_FIELDS))
-    return f"INSERT INTO {Move._meta.db_table} ({columns}) VALUES ({places})"
-
-
-@cache
-def _update(names: tuple[str, ...]) -> str:
-    changes = ", ".join(f'"{field.column}" = %s' for field in _fields(Match, names))
-    return f"UPDATE {Match._meta.db_table} SET {changes} WHERE id = %s"
-
-
-@cache
-def _fields(model: type[Model], names: tuple[str, ...]) -> list["Field[Any, Any]"]:
-    by_name = {field.attname: field for field in model._meta.concrete_fields}
-    return [by_name[name] for name in names]
-
-
-@cache
-def _converters() -> list[tuple[int, Any, Callable[..., Any]]]:
-    """What the ORM would apply to each column as it comes from the database."""
-    database = connections[DEFAULT_DB_ALIAS]
-    columns = [field.get_col(Match._meta.db_table) for field in MATCH_FIELDS]
-    return [
-        (index, column, convert)
-        for index, column in enumerate(columns)
-        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
-    ]
+def _both_at_once(changed: tuple[str, ...], if_untouched: bool) -> str:
+    update = writes.update_sql(Match, changed) + " AND xmin::text = %s" * if_untouched
+    columns, places = writes.columns(Move, MOVE_FIELDS), ["%s"] * len(MOVE_FIELDS)
+    return (
+        f"WITH saved AS ({update} RETURNING xmin::text AS written), appended AS ("
+        f"INSERT INTO {Move._meta.db_table} ({', '.join(columns)}) "
+        f"SELECT {', '.join(places)} FROM saved) SELECT written FROM saved"
+    )

@@ -2,10 +2,14 @@
 
 lock → refuse a stale version → ring a clock that has run out → apply the rules
 → append the Move and save → settle if it ended → announce, after the commit
+
+An ordinary move on a match that this process has just stored takes the same steps without the
+lock, since its one statement fails if the row has changed. It then begins again, with the lock.
 """
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from random import SystemRandom
@@ -13,10 +17,12 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Code, Refusal
+from accounts.sql.reads import composed
 from economy import shop, stakes, wallets
 from games import solution
 from games.engine import fields, referee, roster, storage
@@ -27,7 +33,7 @@ from games.engine.table import Pace, Table
 from games.engine.words import Phrase
 from games.matches import announce, clock, heartbeat, metrics, move_sql, settlement, waiting
 from games.matches.waiting_room import CloseReason
-from games.models import Match
+from games.models import Match, Seat
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +56,10 @@ class Receipt:
 @metrics.MOVE_SECONDS.time()
 def submit(match_id: UUID, seat: int | None, seen_version: int | None, command: Command) -> Receipt:
     """Carry out a command. Whatever refuses it, at whichever step, undoes all that it wrote."""
+    if isinstance(command, Play) and (match := _recalled_at(match_id, seen_version)):
+        # Only the stored match may refuse a move.
+        with suppress(move_sql.NeedsLock, RuleError):
+            return _carry_out(match, seat, seen_version, command)
     try:
         with transaction.atomic():
             return _carry_out(lock(match_id), seat, seen_version, command)
@@ -99,6 +109,11 @@ def refusal_for(error: RuleError) -> Refusal:
     return Refusal(Code(error.code), Phrase(error.template, error.values).translated(_))
 
 
+def _recalled_at(match_id: UUID, version: int | None) -> Match | None:
+    match = move_sql.recall(match_id)
+    return match if match and match.version == version else None
+
+
 def _carry_out(
     match: Match, seat: int | None, seen_version: int | None, command: Command
 ) -> Receipt:
@@ -112,6 +127,8 @@ def _carry_out(
     if isinstance(command, Void) or not _has_run_out(match) or match.table.pace is Pace.BOT:
         _apply(match, seat, command)
         return Receipt(match)
+    if match.is_recalled:
+        raise move_sql.NeedsLock
     _note_timeout(match)
     _ring(match)
     # From here a refusal is returned and not raised, so that the timeout stands.
@@ -177,11 +194,16 @@ def _finish_turn(match: Match, command_at: Callable[[Table], Command]) -> None:
 
 
 def _bot_in(match: Match, seat: int) -> Bot:
-    name = match.seats.values_list("bot_name", flat=True).get(number=seat)
+    ((name,),) = _bot_name(match.pk, seat)
     level, game = Level(match.bot_level), match.variant
     knowledge = solution.ready(game) if game.solver and level in game.solver.levels else None
     quirk = roster.quirk_of(name) if match.policy.staged else None
     return Bot(level, roster.leaning_of(name), knowledge, quirk)
+
+
+@composed
+def _bot_name(match_id: UUID, seat: int) -> QuerySet[Seat, tuple[str]]:
+    return Seat.objects.filter(match=match_id, number=seat).values_list("bot_name")
 
 
 def _apply(match: Match, seat: int | None, command: Command) -> Table:
@@ -205,13 +227,19 @@ def _apply(match: Match, seat: int | None, command: Command) -> Table:
 def _store(match: Match, before: Table, table: Table) -> None:
     step = table.last
     assert step is not None
+    done = set(before.people_playing).difference(table.people_playing)
+    if match.is_recalled and (table.ending or done):
+        raise move_sql.NeedsLock
     match.version += 1
     match.state = storage.dump(table)
     move_sql.store_move(match, step)
     if table.ending:
         settlement.settle(match, table)
-    elif done := set(before.people_playing).difference(table.people_playing):
+    elif done:
         match.seats.filter(number__in=done).update(playing=False)
+    elif not table.policy.over_days:
+        # Over days a turn also stores an event, which needs the transaction.
+        move_sql.remember(match)
     announce.table_changed(match)
     clock.set_alarm(match, table)
 

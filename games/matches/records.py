@@ -2,15 +2,18 @@
 
 from functools import lru_cache
 from typing import Any, NamedTuple
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.refusals import Code, Refusal
+from accounts.sql.reads import composed
 from games.engine import record, replay
 from games.engine.record import MatchRecord, RecordedSeat
 from games.engine.table import Step, Table
-from games.models import Match, Seat
+from games.models import Match, Move, Seat
 
 
 class Stretch(NamedTuple):
@@ -21,7 +24,16 @@ class Stretch(NamedTuple):
 
 
 def steps(match: Match, which: slice = slice(None)) -> list[Step]:
-    return [Step(*row) for row in match.moves.values_list("seat", "record", "automatic")[which]]
+    return [Step(*row) for row in _moves(match.pk, start=which.start, stop=which.stop)]
+
+
+@composed
+def _moves(
+    match_id: UUID, *, start: int | None, stop: int | None
+) -> QuerySet[Move, tuple[int | None, Any, bool]]:
+    return Move.objects.filter(match=match_id).values_list("seat", "record", "automatic")[
+        start:stop
+    ]
 
 
 def tables(match: Match) -> list[Table]:

@@ -8,12 +8,13 @@ from dataclasses import replace
 
 from django.utils import timezone
 
+from accounts.sql import writes
 from economy import stakes, wallets
 from games import events
 from games.engine import payouts
 from games.engine.contract import Outcome
 from games.engine.table import Ending, Table
-from games.matches import announce, move_sql
+from games.matches import access, announce, move_sql
 from games.models import Match, Seat, Status, Verdict
 from games.models.result import Result
 from games.stats import ratings
@@ -22,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 
 def settle(match: Match, table: Table) -> None:
-    seats, outcome = list(match.seats.all()), table.outcome
+    seats, outcome = access.seats_at(match.pk), table.outcome
     if outcome is None:
         stakes.refund(match.pk)
         result = Result.void(len(seats))
@@ -31,11 +32,11 @@ def settle(match: Match, table: Table) -> None:
         result = _rank(match, outcome, seats, result)
     for seat in seats:
         seat.playing, seat.points = False, result.points[seat.number]
-        seat.save()
+        writes.update(seat, "playing", "points", "verdict", "score", "rating", "rating_change")
     match.status = Status.VOID if table.ending is Ending.VOID else Status.FINISHED
     match.result, match.ended_at = result.dump(), timezone.now()
     move_sql.store_changes(match)
-    events.match_ended(match.pk)
+    events.match_ended(match)
     announce.status_changed(match)
     logger.info("match=%s ended reason=%s points=%s", match.pk, result.reason, result.points)
 

@@ -1,4 +1,5 @@
 import uuid
+from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
@@ -13,7 +14,7 @@ from games.engine import catalog, fair_dice, storage
 from games.engine.contract import HALL_RULES, AnyGame
 from games.engine.modes import Mode
 from games.engine.modes.policy import ModePolicy
-from games.engine.table import Table
+from games.engine.table import Step, Table
 from games.engine.time_controls import STANDARD, policy_under
 from games.models.choices import Status, Verdict, game_choices, level_choices, mode_choices
 from games.models.secrets import Sealed
@@ -64,6 +65,9 @@ class Match(Sealed):
 
     #: Its values as `move_sql` last read or wrote them.
     as_stored: dict[str, Any]
+    #: PostgreSQL's mark of that write, and whether this copy is from memory and so holds no lock.
+    xmin: str | None = None
+    is_recalled = False
 
     class Meta:
         verbose_name = _("match")
@@ -216,3 +220,14 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.version}. {self.record['type']}"
+
+
+def steps_of(matches: Sequence[Match]) -> dict[uuid.UUID, list[Step]]:
+    """Return the steps of each match by its id, from one query."""
+    steps: dict[uuid.UUID, list[Step]] = {match.pk: [] for match in matches}
+    moves = Move.objects.filter(match__in=list(steps))
+    for match_id, seat, record, automatic in moves.values_list(
+        "match", "seat", "record", "automatic"
+    ):
+        steps[match_id].append(Step(seat, record, automatic))
+    return steps

@@ -1,14 +1,16 @@
 """Leaderboards. Each player has one row on each board, so that reading a board is quick."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet, Value
+from django.db.models import QuerySet, Value
 from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.sql import writes
 from games.engine.contract import HALL_RULES
 from games.engine.table import Ending
 from games.models import Match, Rating, Seat, Standing, Status
@@ -72,6 +74,7 @@ def place_of(
 
 def record(matches: list[Match]) -> None:
     """Enter ended matches on the boards. Their order does not matter."""
+    winnings: Counter[tuple[str, int | None]] = Counter()
     for match in matches:
         if match.status == Status.FINISHED:
             people = [seat for seat in match.seats.all() if seat.player_id]
@@ -79,7 +82,9 @@ def record(matches: list[Match]) -> None:
                 _record_rating(match, seat)
                 _record_score(match, seat)
             if len(people) == 1:
-                _record_winnings(match, people[0])
+                winnings.update(_winnings(match, people[0]))
+    rows = [Standing(board=key[0], player_id=key[1], value=won) for key, won in winnings.items()]
+    writes.add_up(rows, same=("player_id", "board"), summed=("value",))
 
 
 def _record_rating(match: Match, seat: Seat) -> None:
@@ -104,13 +109,13 @@ def _record_score(match: Match, seat: Seat) -> None:
         _row(score_board(match.game), seat).update(value=Greatest("value", seat.score))
 
 
-def _record_winnings(match: Match, seat: Seat) -> None:
+def _winnings(match: Match, seat: Seat) -> dict[tuple[str, int | None], int]:
     """Count only the house's points at a full stake, so that spare accounts gain nothing."""
     if 0 < match.stake == seat.set_aside and match.ended_at:
         result = Result.load(match.result or {})
         change = result.points[seat.number] - result.bonuses[seat.number]
-        for board in (WINNINGS, _week_of(match.ended_at)):
-            _row(board, seat).update(value=F("value") + change)
+        return {(board, seat.player_id): change for board in (WINNINGS, _week_of(match.ended_at))}
+    return {}
 
 
 def _week_of(moment: datetime) -> str:

@@ -1,7 +1,10 @@
 """A sitting: the staked rounds of one game that a player has played with no long break between."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
+
+from accounts.sql.reads import composed
 from games.models import Match, Seat, Status
 
 BREAK = timedelta(minutes=20)
@@ -12,19 +15,25 @@ def before(player_id: int, match: Match) -> list[int]:
     """Return the player's net points in each round of the sitting that led up to this match."""
     if not (match.stake and (start := match.started_at)):
         return []
-    rounds = Seat.objects.filter(
-        player=player_id,
-        match__game=match.game,
-        match__stake__gt=0,
-        match__status=Status.FINISHED,
-        match__ended_at__range=(start - timedelta(days=1), start),
-    ).order_by("-pk")
     changes = []
-    for points, began, ended in rounds.values_list(
-        "points", "match__started_at", "match__ended_at"
-    )[:MOST_ROUNDS]:
+    for points, began, ended in _rounds(player_id, match.game, start - timedelta(days=1), start):
         if not (began and ended) or start - ended > BREAK:
             break
         changes.append(points or 0)
         start = began
     return changes
+
+
+@composed
+def _rounds(
+    player_id: int, game: str, since: datetime, until: datetime
+) -> QuerySet[Seat, tuple[int | None, datetime | None, datetime | None]]:
+    rounds = Seat.objects.filter(
+        player=player_id,
+        match__game=game,
+        match__stake__gt=0,
+        match__status=Status.FINISHED,
+        match__ended_at__gte=since,
+        match__ended_at__lte=until,
+    ).order_by("-pk")
+    return rounds.values_list("points", "match__started_at", "match__ended_at")[:MOST_ROUNDS]

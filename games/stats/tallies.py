@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F, Sum
+from django.db.models import Sum
 
+from accounts.sql import writes
 from games.engine.contract import FACES
+from games.engine.table import Step
 from games.models import FaceTally, Match, Status
+from games.models.matches import steps_of
 
 COLUMNS = ("ones", "twos", "threes", "fours", "fives", "sixes")
 
@@ -43,17 +46,20 @@ class Tally:
 def add(matches: list[Match]) -> None:
     """Count the dice of ended matches. The daily's are the same for all, so they prove nothing."""
     thrown: dict[tuple[int, bool], Counter[int]] = {}
-    for match in matches:
-        if match.status == Status.FINISHED and not match.policy.once_a_day:
-            for row_key, face in _dice_of(match):
-                thrown.setdefault(row_key, Counter())[face] += 1
-    for (player_id, own), faces in sorted(thrown.items()):
-        row = {"player_id": player_id, "own": own}
-        FaceTally.objects.bulk_create([FaceTally(**row)], ignore_conflicts=True)
-        more = {
-            column: F(column) + faces[face] for face, column in zip(FACES, COLUMNS, strict=True)
-        }
-        FaceTally.objects.filter(**row).update(**more)
+    counted = [m for m in matches if m.status == Status.FINISHED and not m.policy.once_a_day]
+    steps = steps_of(counted)
+    for match in counted:
+        for row_key, face in _dice_of(match, steps[match.pk]):
+            thrown.setdefault(row_key, Counter())[face] += 1
+    rows = [
+        FaceTally(
+            player_id=player_id,
+            own=own,
+            **{column: faces[face] for face, column in zip(FACES, COLUMNS, strict=True)},
+        )
+        for (player_id, own), faces in sorted(thrown.items())
+    ]
+    writes.add_up(rows, same=("player_id", "own"), summed=COLUMNS)
 
 
 def of_hall() -> Tally:
@@ -64,14 +70,14 @@ def of_player(player_id: int) -> Tally:
     return _sum(player=player_id, own=True)
 
 
-def _dice_of(match: Match) -> Iterator[tuple[tuple[int, bool], int]]:
+def _dice_of(match: Match, steps: list[Step]) -> Iterator[tuple[tuple[int, bool], int]]:
     """Each die's face, after the player whose tally it goes to and whether they threw it.
 
     Bots' dice are kept under a person at their table, so that no row is shared by all.
     """
     players, table = [seat.player_id for seat in match.seats.all()], match.table
     keeper = min(filter(None, players))
-    moves = list(match.moves.values_list("seat", "record"))
+    moves = [(step.seat, step.record) for step in steps]
     for number, face in table.game.thrown(table.state, moves):
         yield (players[number] or keeper, players[number] is not None), face
 

@@ -1,6 +1,7 @@
 """Adds up each player's feats, and awards the achievements that they reach."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -38,29 +39,43 @@ def of(player_id: int) -> list[Standing]:
 
 def record_matches(matches: list[Match]) -> None:
     """Count the matches' feats. A player's wallet is the lock on their totals."""
-    done = [(match, feats.by_player(match)) for match in matches]
-    wallets.lock(*(player_id for _match, players in done for player_id in players))
+    done = feats.of_matches(matches)
+    player_ids = {player_id for _match, players in done for player_id in players}
+    wallets.lock(*player_ids)
+    totals = _totals_of(player_ids)
     for match, players in done:
         for player_id, counts in players.items():
-            for earned in _add(player_id, counts, match.ended_at or timezone.now()):
+            for earned in _add(totals[player_id], counts, match.ended_at or timezone.now()):
                 moments.tell(player_id, match, achievement=earned.key)
+    _store(totals.values())
 
 
 def hand_over_totals(totals: Rows, heir: Player) -> None:
     """Add a guest's feats to the heir's, who so earns all that the guest had, and perhaps more."""
     wallets.lock(heir.pk)
+    own = _totals_of({heir.pk})[heir.pk]
     for counts in totals.values_list("counts", flat=True):
-        _add(heir.pk, Counter(counts), timezone.now())
+        _add(own, Counter(counts), timezone.now())
+        _store([own])
 
 
-def _add(player_id: int, counts: Counter[str], at: datetime) -> list[Achievement]:
-    """Add to a player's totals, and return the achievements that this earns."""
-    totals, _created = FeatTotals.objects.get_or_create(player_id=player_id)
+def _totals_of(player_ids: set[int]) -> dict[int, FeatTotals]:
+    stored = FeatTotals.objects.in_bulk(player_ids)
+    return {each: stored.get(each) or FeatTotals(player_id=each) for each in player_ids}
+
+
+def _store(totals: Iterable[FeatTotals]) -> None:
+    FeatTotals.objects.bulk_create(
+        totals, update_conflicts=True, unique_fields=["player"], update_fields=["counts"]
+    )
+
+
+def _add(totals: FeatTotals, counts: Counter[str], at: datetime) -> list[Achievement]:
+    """Add to a player's totals, which the caller stores, and award the achievements they reach."""
     before = Counter(totals.counts)
     totals.counts = after = before + counts
-    totals.save()
     reached = [each for each in ACHIEVEMENTS if before[each.feat] < each.needed <= after[each.feat]]
     for each in reached:
-        EarnedAchievement.objects.create(player_id=player_id, key=each.key, earned_at=at)
-        wardrobe.grant_for(player_id, f"achievement:{each.key}")
+        EarnedAchievement.objects.create(player_id=totals.pk, key=each.key, earned_at=at)
+        wardrobe.grant_for(totals.pk, f"achievement:{each.key}")
     return reached

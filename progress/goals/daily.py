@@ -4,7 +4,9 @@ They follow from the player and the date, so looking at them writes nothing. The
 the lock on the rows that progress or a swap does write.
 """
 
+from collections.abc import Iterable
 from datetime import date, timedelta
+from functools import cache, partial
 from random import Random
 
 from django.db import transaction
@@ -12,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Code, Refusal
+from accounts.sql import writes
 from economy import wallets
 from economy.prizes import Prize
 from games.models import Match
@@ -34,7 +37,11 @@ PRIZE = Prize("goal", _describe)
 def of(player_id: int, day: date | None = None) -> list[DailyGoal]:
     """Return the day's three goals, which are unsaved until something has happened to one."""
     day = day or timezone.now().date()
-    stored = {row.slot: row for row in DailyGoal.objects.filter(player=player_id, day=day)}
+    return _dealt(player_id, day, DailyGoal.objects.filter(player=player_id, day=day))
+
+
+def _dealt(player_id: int, day: date, rows: Iterable[DailyGoal]) -> list[DailyGoal]:
+    stored = {row.slot: row for row in rows if (row.player_id, row.day) == (player_id, day)}
     chance = Random(f"{player_id}:{day}")
     dealt = [chance.choice(pool).key for pool in POOLS]
     return [
@@ -61,14 +68,17 @@ def record_matches(matches: list[Match]) -> None:
     """Count each match toward the goals of the day on which it ended. A guest has none."""
     since = timezone.now() - KEPT_FOR
     done = [
-        (m, m.ended_at.date(), feats.by_player(m))
-        for m in matches
-        if m.ended_at and m.ended_at > since
+        (match, match.ended_at.date(), players)
+        for match, players in feats.of_matches(matches)
+        if match.ended_at and match.ended_at > since
     ]
     with_wallets = wallets.lock(*(player_id for *_when, players in done for player_id in players))
+    days = {day for _match, day, _players in done}
+    stored = list(DailyGoal.objects.filter(player__in=with_wallets, day__in=days))
+    goals_of = cache(partial(_dealt, rows=stored))
     for match, day, players in done:
         for player_id in players.keys() & with_wallets.keys():
-            for row in of(player_id, day):
+            for row in goals_of(player_id, day):
                 _advance(row, players[player_id][row.goal.feat], match)
     DailyGoal.objects.filter(player__in=with_wallets, day__lt=since.date()).delete()
 
@@ -77,7 +87,7 @@ def _advance(row: DailyGoal, count: int, match: Match) -> None:
     if not count or row.is_done:
         return
     row.count = min(row.count + count, row.goal.needed)
-    row.save()
+    (writes.update if row.pk else writes.insert)(row)
     if row.count == row.goal.needed:
         PRIZE.pay(row.player_id, f"{row.day}:{row.key}", row.goal.prize)
         moments.tell(row.player_id, match, goal=row.key)

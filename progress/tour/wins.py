@@ -21,6 +21,10 @@ from progress.tour.stages import BY_NUMBER
 PRIZE = Prize("tour", lambda stage: _("Won stage %(stage)s of the Tour") % {"stage": stage})
 
 
+def is_of_a_stage(match: Match) -> bool:
+    return match.policy.staged
+
+
 def prepare(match: Match) -> bool:
     """Have a won series graded before the listener's transaction begins."""
     won = _won_with(match)

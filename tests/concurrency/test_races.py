@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from threading import get_ident
+from threading import Event, get_ident
 
 import pytest
 from django.db import connection, transaction
@@ -10,14 +10,15 @@ from django.db import connection, transaction
 from accounts.models import Player
 from economy import daily, shop
 from games import events
-from games.engine.commands import Item, Leave, Play, UseItem, Void
+from games.engine.commands import Item, Leave, Play, UseItem, Void, read_command
 from games.engine.liars_dice.bids import Bid
 from games.engine.liars_dice.rules import Challenge
-from games.matches import departures, play
+from games.matches import departures, move_sql, play
 from games.models import Match
 from games.stats import leaderboards
+from tests.concurrency import racing
 from tests.concurrency.racing import both_ways, race
-from tests.helpers import audit, balance, gather, items, rig, set_holding, sit
+from tests.helpers import audit, balance, gather, items, move, rig, set_holding, sit
 
 pytestmark = [pytest.mark.postgres, pytest.mark.usefixtures("transactional_db")]
 
@@ -75,6 +76,31 @@ def an_extension_against_its_timeout(ada, monkeypatch):
     return outcomes, items(ada)["time_extension"]
 
 
+def a_move_from_memory_against_a_void(ada, monkeypatch):
+    """The move takes no lock, so its one statement must wait for the void, and then miss."""
+    move(match := sit(ada, "dice"), "roll")
+    roll = read_command(match.variant, {"type": "roll"})
+
+    def roll_once_the_void_has_read():
+        has_read.wait()
+        receipt = play.submit(match.pk, 0, 1, roll)
+        has_rolled.set()
+        return receipt
+
+    def lock_and_give_the_move_time(match_id):
+        locked = move_sql.lock_match(match_id)
+        has_read.set()
+        has_rolled.wait(patience)
+        return locked
+
+    has_read, has_rolled, patience = Event(), Event(), racing.PATIENCE
+    # The events give the order, so neither thread is held before its write.
+    monkeypatch.setattr(racing, "PATIENCE", 0)
+    monkeypatch.setattr(play, "lock", lock_and_give_the_move_time)
+    outcomes = race(roll_once_the_void_has_read, lambda: play.submit(match.pk, None, None, Void()))
+    return outcomes, [row.record["type"] for row in match.moves.all()]
+
+
 def two_settlements(ada, monkeypatch):
     match, win = about_to_win(ada)
     return race(win, lambda: play.submit(match.pk, 0, None, Leave())), balance(ada)
@@ -119,6 +145,10 @@ RACES = {
     an_extension_against_its_timeout: {
         "well": [(["done", "done"], 0), (["stale_version", "done"], 1)],
         "unlocked": [(FIRST_STOOD, 0), (SECOND_STOOD, 1)],
+    },
+    a_move_from_memory_against_a_void: {
+        "well": [(["stale_version", "done"], ["roll", "void"])],
+        "unlocked": [(FIRST_STOOD, ["roll", "roll"])],
     },
     two_settlements: {
         "well": [(["done", "illegal_move"], 6000), (["illegal_move", "done"], 4000)],

@@ -130,7 +130,7 @@ def test_the_daily_limit_holds_at_the_table_too(ada):
 def test_a_refusal_after_the_first_write_undoes_the_whole_command(
     ada, monkeypatch, clock_has_run_out
 ):
-    def refuse(match_id):
+    def refuse(match):
         raise Refusal(Code.FORBIDDEN, "Planted after the escrow was paid.")
 
     match = sit(ada, "dice")

@@ -72,7 +72,7 @@ def test_the_calls_of_dudo_are_counted_as_its_reveals_showed_them(ada, bob, cyd,
         match = play.submit(match.pk, table.turn, match.version, Play(chosen)).match
     views = [each.game.view(each.state, None) for each in records.tables(match)[1:]]
     reveals = [view.reveal for view in views if view.just_revealed]
-    counted = feats.by_player(match)
+    ((_match, counted),) = feats.of_matches([match])
     for seat, player in enumerate((ada, bob, cyd)):
         right = [each.exact for each in reveals if each.caller == seat and each.caller_was_right]
         held = [each for each in reveals if each.lost_die == each.caller and each.bidder == seat]

@@ -14,13 +14,14 @@ from games.web.coaches.teaching import Teaching
 def draw(player_id: int | None, match_id: UUID) -> str:
     """Grade the player's seat in an ended match, and draw its lessons. Raises a Refusal."""
     match = access.ended_match_for(player_id, match_id)
-    if not (player_id and (seat := match.seats.filter(player=player_id).first())):
+    own = (each for each in access.seats_at(match_id) if each.player_id == player_id)
+    if not (player_id and (seat := next(own, None))):
         raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
     context = {
         "match": match,
         "teaching": Teaching.of(match, seat),
         "seat": seat.number,
         "is_own": True,
-        "puzzle": puzzles.unsolved(player_id).filter(seat=seat).first(),
+        "puzzle": puzzles.first_from(seat),
     }
     return render_to_string("games/lessons/result.html", context)

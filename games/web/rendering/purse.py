@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
+from accounts.sql.reads import composed
 from economy import shop, wallets
 from economy.models import Item
 from games.engine.items import EXTENSION_SECONDS
@@ -23,12 +25,17 @@ def header(purse: wallets.Purse) -> str:
 
 def tray(purse: wallets.Purse, player_id: int) -> str:
     # Double points come first, so that the extension keeps its place when they go.
-    items = Item.objects.order_by("key") if purse.is_open else Item.objects.none()
+    items = _items() if purse.is_open else []
     offers = [
         _offer(item, purse, player_id) for item in items if item.on_sale or purse.items[item.key]
     ]
     context = {"offers": offers, "balance": purse.balance, "seconds": EXTENSION_SECONDS}
     return render_to_string("games/_tray.html", context)
+
+
+@composed
+def _items() -> QuerySet[Item]:
+    return Item.objects.order_by("key")
 
 
 def _offer(item: Item, purse: wallets.Purse, player_id: int) -> Offer:

@@ -1,0 +1,110 @@
+"""Queries that are written with the ORM, and composed only the first time.
+
+    @composed
+    def seats_at(match_id: UUID) -> QuerySet[Seat]:
+        return Seat.objects.filter(match=match_id)
+
+The function is called once, with stand-ins for its positional arguments, so it can only hand those
+to lookups, and must not ask the time. A list suits `__in`. Keyword arguments arrive as they are,
+and each set of them is composed apart. The rows are models, or the tuples of `values_list`.
+"""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from functools import lru_cache, wraps
+from typing import Any, Generic, ParamSpec, TypeVar
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.models import Expression, Field, QuerySet
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+
+Arguments = ParamSpec("Arguments")
+Row = TypeVar("Row")
+
+#: Of one query, for lists of different lengths and for different keyword arguments.
+MOST_FORMS = 64
+
+
+def composed(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
+    write: Callable[..., QuerySet[Any, Row]] = build
+
+    @lru_cache(MOST_FORMS)
+    def form(lengths: tuple[int | None, ...], can_lock: bool, **fixed: Any) -> _Query[Row]:
+        return _Query(write(*map(_StandIn, range(len(lengths)), lengths), **fixed))
+
+    @wraps(build)
+    def run(*values: Arguments.args, **fixed: Arguments.kwargs) -> list[Row]:
+        database = connections[DEFAULT_DB_ALIAS]
+        lengths = tuple(len(each) if isinstance(each, list) else None for each in values)
+        if 0 in lengths:
+            return []
+        return form(lengths, database.features.has_select_for_update, **fixed).run(database, values)
+
+    return run
+
+
+class _StandIn(Expression):
+    """Takes the place of an argument. As a parameter it says where the real value is."""
+
+    def __init__(self, position: int, length: int | None) -> None:
+        super().__init__(output_field=Field())
+        self.position, self.length = position, length
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        if self.length is None:
+            return "%s", [_Place(self.position, None)]
+        places = [_Place(self.position, index) for index in range(self.length)]
+        return f"({', '.join(['%s'] * self.length)})", places
+
+
+class _Place:
+    def __init__(self, position: int, index: int | None) -> None:
+        self.position, self.index = position, index
+
+    def filled(self, values: tuple[Any, ...], database: Database) -> Any:
+        value = values[self.position] if self.index is None else values[self.position][self.index]
+        if isinstance(value, UUID) and not database.features.has_native_uuid_field:
+            return value.hex
+        if isinstance(value, datetime):
+            return database.ops.adapt_datetimefield_value(value)
+        return database.ops.adapt_datefield_value(value) if isinstance(value, date) else value
+
+
+class _Query(Generic[Row]):
+    def __init__(self, rows: QuerySet[Any, Row]) -> None:
+        compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = compiler.as_sql()
+        columns = [column for column, _sql, _alias in compiler.select]
+        self.converters = [
+            (index, column, convert)
+            for index, (converters, column) in compiler.get_converters(columns).items()
+            for convert in converters
+        ]
+        self.model = None if rows.query.values_select else rows.model
+        if self.model:
+            own = compiler.klass_info["select_fields"]
+            self.names = [columns[index].target.attname for index in own]
+            self.related = get_related_populators(
+                compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
+            )
+
+    def run(self, database: Database, values: tuple[Any, ...]) -> list[Row]:
+        parameters = [
+            each.filled(values, database) if isinstance(each, _Place) else each
+            for each in self.parameters
+        ]
+        with database.cursor() as cursor:
+            cursor.execute(self.sql, parameters)
+            return [self._row(list(found), database) for found in cursor.fetchall()]
+
+    def _row(self, values: list[Any], database: Database) -> Any:
+        for index, column, convert in self.converters:
+            values[index] = convert(values[index], column, database)
+        if self.model is None:
+            return tuple(values)
+        row = self.model.from_db(DEFAULT_DB_ALIAS, self.names, values[: len(self.names)])
+        for related in self.related:
+            related.populate(values, row)
+        return row

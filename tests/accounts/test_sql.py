@@ -1,0 +1,76 @@
+"""Statements that are composed once lean on the ORM's compiler, so each is held to the ORM."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from accounts.sql import writes
+from accounts.sql.reads import composed
+from games.models import Match, Seat, Standing
+from tests.helpers import finish_round, sit
+
+
+def contents(row):
+    if isinstance(row, tuple):
+        return [(type(value), value) for value in row]
+    own = {name: (type(value), value) for name, value in vars(row).items() if name[0] != "_"}
+    related = {name: each and contents(each) for name, each in row._state.fields_cache.items()}
+    return own, related, row._state.adding
+
+
+QUERIES = [
+    lambda match, ids, moment, day: Match.objects.filter(pk=match),
+    lambda match, ids, moment, day: Match.objects.filter(pk=match).only("room", "due_at"),
+    lambda match, ids, moment, day: Seat.objects.filter(match=match).select_related("player"),
+    lambda match, ids, moment, day: Seat.objects.filter(player__in=ids).order_by("-pk")[:1],
+    lambda match, ids, moment, day: (
+        Match.objects.filter(created_at__lte=moment)
+        .exclude(day=day)
+        .order_by("created_at")
+        .values_list("result", "pk", "ended_at", "unlimited")
+    ),
+]
+
+
+@pytest.mark.parametrize("query", QUERIES)
+def test_a_composed_query_gives_what_the_orm_gives_whatever_the_values(ada, bob, query):
+    finish_round(hers := sit(ada), win=True)
+    his, builds = sit(bob, "dice"), []
+    quick = composed(lambda *values: builds.append(values) or query(*values))
+    today = timezone.now().date()
+    for values in [
+        (hers.pk, [ada.pk, 0], hers.created_at, today),
+        (his.pk, [ada.pk, bob.pk], his.created_at + timedelta(days=1), today),
+    ]:
+        expected = list(map(contents, query(*values)))
+        assert list(map(contents, quick(*values))) == expected != []
+    assert len(builds) == 1
+
+
+def test_an_empty_list_finds_nothing_with_no_query(hall, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert composed(lambda ids: Seat.objects.filter(pk__in=ids))([]) == []
+
+
+def test_a_row_is_stored_as_the_orm_would_store_it(ada):
+    match = sit(ada)
+    quick, usual = (Seat(match=match, number=number, bot_name="Pip") for number in (7, 8))
+    writes.insert(quick)
+    usual.save()
+    quick.score = usual.score = 3
+    writes.update(quick, "score")
+    usual.save()
+    stored = Seat.objects.filter(pk__in=[quick.pk, usual.pk]).values()
+    first, second = (row | {"id": 0, "number": 0} for row in stored)
+    assert first == second
+    with pytest.raises(IntegrityError), transaction.atomic():
+        writes.insert(Seat(match=match, number=7))
+
+
+def test_rows_are_added_to_those_that_are_the_same(ada):
+    for values in ({"a": 5}, {"a": -7, "b": 1}):
+        rows = [Standing(player=ada, board=board, value=value) for board, value in values.items()]
+        writes.add_up(rows, same=("player_id", "board"), summed=("value",))
+    assert dict(Standing.objects.values_list("board", "value")) == {"a": -2, "b": 1}

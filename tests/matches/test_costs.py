@@ -1,0 +1,89 @@
+"""How many statements a round takes, not counting those that open and close transactions."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.engine.commands import Play, read_command
+from games.engine.liars_dice.bids import Bid
+from games.engine.liars_dice.rules import Challenge
+from games.matches import play
+from games.models import Match
+from games.web.socket.session import SocketSession
+from tests.helpers import deliver, finish_round, move, rig, run_out, sign_up, sit
+from tests.requirements import ON_POSTGRESQL
+from tests.web.sockets import logged_in
+
+BRACKETS = ("BEGIN", "COMMIT", "SAVEPOINT", "RELEASE")
+#: SQLite appends a move and saves its match apart.
+STORING = 1 if ON_POSTGRESQL else 2
+
+
+@contextmanager
+def statements():
+    made = []
+    with CaptureQueriesContext(connection) as captured:
+        yield made
+    made += [each["sql"] for each in captured if not each["sql"].startswith(BRACKETS)]
+
+
+def test_a_deal_over_the_socket_takes_21(ada):
+    finish_round(first := sit(ada), win=True)
+    session = SocketSession(ada.pk, logged_in(ada).session.session_key, first.pk, "")
+    session.everything()
+    session.login.renew()
+    with statements() as made:
+        session.deal_again({})
+    assert len(made) == 21
+
+
+@pytest.mark.parametrize(("face", "accounts"), [(2, 2), (6, 1)], ids=["won", "lost"])
+def test_the_last_move_and_its_settlement_take_12_and_a_few(ada, face, accounts):
+    rig(match := sit(ada), hands=((face,) * 5,) * 2, bids=(Bid(2, 2), Bid(10, 6)))
+    with statements() as made:
+        assert play.submit(match.pk, 0, 0, Play(Challenge())).match.result
+    assert len(made) == 12 + STORING + accounts
+
+
+def test_the_listeners_take_no_more_for_many_players_than_for_one(hall):
+    def heard_of(*names):
+        for player in map(sign_up, names):
+            move(sit(player), "leave")
+        with statements() as made:
+            deliver()
+        return len(made)
+
+    assert heard_of("ada") == heard_of("bob", "cyd", "dee")
+
+
+@pytest.mark.postgres
+@pytest.mark.usefixtures("transactional_db")
+class TestAMatchThatThisProcessHasJustStored:
+    @pytest.fixture
+    def match(self, ada):
+        move(match := sit(ada, "dice"), "roll")
+        return match
+
+    def test_takes_a_move_in_one_statement_and_no_transaction(self, match):
+        roll = read_command(match.variant, {"type": "roll"})
+        with CaptureQueriesContext(connection) as captured:
+            receipt = play.submit(match.pk, 0, 1, roll)
+        assert len(captured) == 1
+        stored = Match.objects.get(pk=match.pk)
+        assert (stored.table, stored.due_at) == (receipt.match.table, receipt.match.due_at)
+        assert [row.version for row in stored.moves.all()] == [1, 2]
+
+    def test_is_read_again_if_anything_has_written_to_it(self, match):
+        rig(match, dice=(6, 6, 6, 6, 6))
+        assert move(match, "score", category="chance") is None
+        assert match.table.state.cards[0] == {"chance": 30}
+
+    def test_is_not_what_refuses_a_move(self, match):
+        rig(match, dice=(6, 6, 6, 6, 6))
+        assert move(match, "score", category="five_of_a_kind") is None
+
+    def test_gives_no_time_that_the_stored_clock_does_not(self, match):
+        run_out(match)
+        assert "Too late" in move(match, "roll").message
