@@ -1,8 +1,7 @@
-"""The tables that the lobby shows to everyone, as plain data that can cross the channel layer."""
+"""The tables that the lobby shows to everyone, as plain data."""
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 
 from accounts import push
@@ -22,13 +21,9 @@ def current() -> dict[str, list[dict[str, Any]]]:
 
 
 def announce_change(match: Match, **signal: Any) -> None:
-    """Send the lists to the lobby if they show this match. They are read once, after the commit."""
-
-    def tell_the_lobby() -> None:
-        push.after_commit(GROUP, {"type": "listing.changed", "listing": current()})
-
+    """Tell the web processes that the lists have changed, if they show this match."""
     if match.listed or (match.policy.rated and match.started_at is not None):
-        transaction.on_commit(tell_the_lobby, robust=True)
+        push.after_commit(GROUP, {"type": "listing.changed"})
 
 
 def _described(matches: QuerySet[Match]) -> list[dict[str, Any]]:

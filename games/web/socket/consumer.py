@@ -16,9 +16,10 @@ from games.live import resync
 from games.live.threads import in_slow_thread, in_thread
 from games.lobby import queue
 from games.matches import metrics
-from games.web.rendering import listing
+from games.web.rendering import frames
 from games.web.socket import feeds, messages, quota
 from games.web.socket.announcement_feed import AnnouncementFeed
+from games.web.socket.lobbies import LOBBIES, Lobby
 from games.web.socket.presence import Presence
 from games.web.socket.session import SocketSession
 
@@ -67,10 +68,15 @@ class HallConsumer(Presence):
             await self.close()
         else:
             await self.accept()
-            await self.send(everything)
+            await self.send_everything(everything)
             await self.greet()
             if self.session.queuing:
                 self.queuing = asyncio.create_task(self.stay_in_queue())
+
+    async def send_everything(self, everything: str) -> None:
+        await self.send(everything)
+        if self.session.in_lobby:
+            LOBBIES.add(self.send, Lobby(frames.active_language(), self.session.lists_shown))
 
     async def websocket_disconnect(self, message: Any) -> None:
         if message["code"] == messages.FLOODED:
@@ -80,6 +86,7 @@ class HallConsumer(Presence):
     async def let_go(self) -> None:
         """Leave the queue and the table's presence, however the socket ended."""
         self.stop_teaching()
+        await LOBBIES.remove(self.send)
         if self.queuing:
             self.queuing.cancel()
             await asyncio.wait([self.queuing])
@@ -118,7 +125,8 @@ class HallConsumer(Presence):
                 self.teaching = self.teaching or asyncio.create_task(self.teach())
                 return ""
             case "sync":
-                return await in_thread(self.session.everything)
+                await self.send_everything(await in_thread(self.session.everything))
+                return ""
             case _:
                 return await self.move(message)
 
@@ -161,9 +169,6 @@ class HallConsumer(Presence):
             await self.send(self.session.follow_room(snapshot))
         elif frame := differ.follow(snapshot) + self.session.hosting(snapshot):
             await self.send(frame)
-
-    async def listing_changed(self, event: dict[str, Any]) -> None:
-        await self.send(listing.draw(event["listing"]))
 
     async def notice_sent(self, event: dict[str, Any]) -> None:
         if markup := self.session.draw_notice(event["notice"]):

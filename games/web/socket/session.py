@@ -44,6 +44,8 @@ class SocketSession:
     room_version: int | None = None
     #: What the page was last told, at a table with no clock, where the host can move for others.
     is_host: bool | None = None
+    #: In the lobby: the hash of the lists that `everything` last drew.
+    lists_shown: int = 0
 
     def __post_init__(self) -> None:
         self.message_limit = limits.BatchedLimit(
@@ -59,7 +61,6 @@ class SocketSession:
     def groups(self) -> list[str]:
         return [
             *([announce.group(self.match_id)] if self.match_id else []),
-            *([listing.GROUP] if self.in_lobby else []),
             *([push.player_group(self.player_id)] if self.player_id else []),
             *(group for feed in self.feeds for group in feed.groups),
         ]
@@ -80,6 +81,7 @@ class SocketSession:
             raise Refusal(Code.UNAUTHENTICATED, _("You are no longer logged in."))
         match = access.match_for(self.player_id, self.match_id) if self.match_id else None
         tables = listing_markup.draw(listing.current()) if self.in_lobby else ""
+        self.lists_shown = hash(tables)
         tables += self._table(match) if match else ""
         added = "".join(feed.everything() for feed in self.feeds)
         return tables + self.purse() + self._standing_notice(match) + added or messages.PONG

@@ -1,0 +1,112 @@
+"""Keeps the lists of tables current in all of this process's open lobbies together.
+
+However many changes and lobbies there are, the lists are read at most once in `PAUSE_SECONDS`, and
+drawn once for each language.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from contextvars import Context
+from dataclasses import dataclass
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.utils import translation
+
+from games.live.threads import in_thread
+from games.lobby import listing
+from games.web.rendering import listing as listing_markup
+
+logger = logging.getLogger(__name__)
+
+PAUSE_SECONDS = 1
+#: The lists are read this often without any news, in case some was lost.
+RECHECK_SECONDS = 15
+#: After so many lobbies, the tables get a turn on the loop.
+SENT_AT_ONCE = 50
+
+Send = Callable[[str], Awaitable[None]]
+
+
+@dataclass
+class Lobby:
+    language: str
+    #: The hash of the lists that it shows.
+    shown: int
+
+
+class Lobbies:
+    """It listens on the channel layer only while a lobby is open."""
+
+    def __init__(self) -> None:
+        self.open: dict[Send, Lobby] = {}
+        self._running: asyncio.Task[None] | None = None
+
+    def add(self, send: Send, lobby: Lobby) -> None:
+        """Take on a lobby that has been sent its lists, which may be outdated already."""
+        self.open[send] = lobby
+        if self._running is None:
+            self._changed = asyncio.Event()
+            self._running = asyncio.create_task(self._run(self._changed), context=Context())
+        self._changed.set()
+
+    async def remove(self, send: Send) -> None:
+        if self.open.pop(send, None) and not self.open and (running := self._running):
+            self._running = None
+            running.cancel()
+            await asyncio.wait([running])
+
+    async def _run(self, changed: asyncio.Event) -> None:
+        while True:
+            try:
+                await self._follow(changed)
+            except Exception as error:
+                logger.warning("The lobbies were not updated, and will be tried again: %r", error)
+                changed.set()
+                await asyncio.sleep(PAUSE_SECONDS)
+
+    async def _follow(self, changed: asyncio.Event) -> None:
+        """Subscribe first and read afterwards, so that no change can fall in between."""
+        layer: Any = get_channel_layer()
+        channel = await layer.new_channel()
+        try:
+            await layer.group_add(listing.GROUP, channel)
+            async with asyncio.TaskGroup() as both:
+                both.create_task(self._update_on(changed))
+                while await layer.receive(channel):
+                    changed.set()
+        finally:
+            await layer.forget(channel, [listing.GROUP])
+
+    async def _update_on(self, changed: asyncio.Event) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(RECHECK_SECONDS):
+                    await changed.wait()
+            changed.clear()
+            await self._update()
+            await asyncio.sleep(PAUSE_SECONDS)
+
+    async def _update(self) -> None:
+        lobbies = list(self.open.items())
+        drawn = await in_thread(_drawn_in, {lobby.language for _send, lobby in lobbies})
+        outdated = [each for each in lobbies if each[1].shown != hash(drawn[each[1].language])]
+        for count, (send, lobby) in enumerate(outdated, 1):
+            if self.open.get(send) is lobby:
+                lobby.shown = hash(markup := drawn[lobby.language])
+                await send(markup)
+            if count % SENT_AT_ONCE == 0:
+                await asyncio.sleep(0)
+
+
+def _drawn_in(languages: set[str]) -> dict[str, str]:
+    tables, drawn = listing.current(), {}
+    for language in languages:
+        with translation.override(language):
+            drawn[language] = listing_markup.draw(tables)
+    return drawn
+
+
+LOBBIES = Lobbies()
