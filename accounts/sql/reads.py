@@ -10,15 +10,15 @@ and each set of them is composed apart. The rows are models, or the tuples of `v
 """
 
 from collections.abc import Callable
-from datetime import date, datetime
+from dataclasses import dataclass
 from functools import lru_cache, wraps
 from typing import Any, Generic, ParamSpec, TypeVar
-from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.sql import Query
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -46,7 +46,10 @@ def composed(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
 
 
 class _StandIn(Expression):
-    """Takes the place of an argument. As a parameter it says where the real value is."""
+    """Takes the place of an argument, and leaves parameters that say where the real values are."""
+
+    #: The field that it is compared with.
+    compared: "Field[Any, Any]"
 
     def __init__(self, position: int, length: int | None) -> None:
         super().__init__(output_field=Field())
@@ -54,26 +57,33 @@ class _StandIn(Expression):
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         if self.length is None:
-            return "%s", [_Place(self.position, None)]
-        places = [_Place(self.position, index) for index in range(self.length)]
+            return "%s", [_Place(self.compared, self.position, None)]
+        places = [_Place(self.compared, self.position, index) for index in range(self.length)]
         return f"({', '.join(['%s'] * self.length)})", places
 
 
+@dataclass(frozen=True)
 class _Place:
-    def __init__(self, position: int, index: int | None) -> None:
-        self.position, self.index = position, index
+    field: "Field[Any, Any]"
+    position: int
+    index: int | None
 
     def filled(self, values: tuple[Any, ...], database: Database) -> Any:
         value = values[self.position] if self.index is None else values[self.position][self.index]
-        if isinstance(value, UUID) and not database.features.has_native_uuid_field:
-            return value.hex
-        if isinstance(value, datetime):
-            return database.ops.adapt_datetimefield_value(value)
-        return database.ops.adapt_datefield_value(value) if isinstance(value, date) else value
+        return self.field.get_db_prep_value(value, database)
+
+
+def _tell_stand_ins_their_fields(query: Any) -> None:
+    for lookup in query.where.leaves():
+        if isinstance(lookup.rhs, _StandIn):
+            lookup.rhs.compared = lookup.lhs.output_field
+        elif isinstance(lookup.rhs, Query):
+            _tell_stand_ins_their_fields(lookup.rhs)
 
 
 class _Query(Generic[Row]):
     def __init__(self, rows: QuerySet[Any, Row]) -> None:
+        _tell_stand_ins_their_fields(rows.query)
         compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.parameters = compiler.as_sql()
         columns = [column for column, _sql, _alias in compiler.select]

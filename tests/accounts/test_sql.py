@@ -25,6 +25,9 @@ QUERIES = [
     lambda match, ids, moment, day: Match.objects.filter(pk=match).only("room", "due_at"),
     lambda match, ids, moment, day: Seat.objects.filter(match=match).select_related("player"),
     lambda match, ids, moment, day: Seat.objects.filter(player__in=ids).order_by("-pk")[:1],
+    lambda match, ids, moment, day: Match.objects.filter(
+        pk__in=Seat.objects.filter(match=match, player__in=ids).values("match")
+    ),
     lambda match, ids, moment, day: (
         Match.objects.filter(created_at__lte=moment)
         .exclude(day=day)
@@ -42,7 +45,7 @@ def test_a_composed_query_gives_what_the_orm_gives_whatever_the_values(ada, bob,
     today = timezone.now().date()
     for values in [
         (hers.pk, [ada.pk, 0], hers.created_at, today),
-        (his.pk, [ada.pk, bob.pk], his.created_at + timedelta(days=1), today),
+        (str(his.pk), [ada.pk, bob.pk], his.created_at + timedelta(days=1), today),
     ]:
         expected = list(map(contents, query(*values)))
         assert list(map(contents, quick(*values))) == expected != []
