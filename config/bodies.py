@@ -8,11 +8,12 @@ from typing import Any
 
 from daphne.http_protocol import WebRequest
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, parse_cookie
+from django.http import HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from config.event_loop import twisted_loop
+from config.languages import language_of
 from games.api import refusals
 
 #: Closing at once would reset the connection, and a client that is still sending lose the answer.
@@ -58,22 +59,13 @@ class BoundedRequest(WebRequest):
         # Or Twisted would go on to invite the body with "100 Continue".
         self.requestHeaders.removeHeader(b"Expect")
         self.channel.dataReceived = lambda discarded: None
-        with translation.override(self._language()):
+        with translation.override(language_of(self.getHeader)):
             answer = too_large(self.channel._path.decode("latin1"))
         answer["Content-Length"], answer["Connection"] = len(answer.content), "close"
         transport = self.channel.transport
         transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + answer.serialize())
         transport.loseWriteConnection()
         twisted_loop.call_later(LINGER_SECONDS, transport.abortConnection)
-
-    def _language(self) -> str:
-        cookies, accepted = (
-            (self.getHeader(name) or b"").decode("latin1")
-            for name in (b"Cookie", b"Accept-Language")
-        )
-        request = HttpRequest()
-        request.COOKIES, request.META["HTTP_ACCEPT_LANGUAGE"] = parse_cookie(cookies), accepted
-        return translation.get_language_from_request(request)
 
 
 def too_large(path: str) -> HttpResponse:

@@ -6,6 +6,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 from django.core.handlers.asgi import ASGIHandler
 
+from config.gates import Gates
 from config.origin import SameOriginOnly
 from games.api.waiting import WaitForNews
 from games.web import urls as games_urls
@@ -18,7 +19,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 
 application = ProtocolTypeRouter(
     {
-        "http": WaitForNews(ASGIHandler()),
-        "websocket": SameOriginOnly(CookieMiddleware(URLRouter(websocket_urlpatterns))),
+        "http": WaitForNews(Gates(ASGIHandler())),
+        "websocket": SameOriginOnly(Gates(CookieMiddleware(URLRouter(websocket_urlpatterns)))),
     }
 )

@@ -1,4 +1,4 @@
-"""`make chaos`: staked matches go on while parts of the stack fail, and then the books are read."""
+"""`make chaos`: matches go on while parts of the stack fail, and then the books are read."""
 
 import asyncio
 import time
@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from benchmarks.load import faults, hall, meters
+from benchmarks.load.gatherings import RoomTable, TableOverDays
 from benchmarks.load.regulars import TROUBLES, Table
 from deploy import services, stack
 from deploy.stack import Stack
@@ -17,14 +18,19 @@ SETTINGS = {
     **hall.SETTINGS,
     "DICEHALL_DICE_MOVE_SECONDS": str(CLOCK),
     "DICEHALL_LIARS_MOVE_SECONDS": str(CLOCK),
+    "DICEHALL_DUDO_MOVE_SECONDS": str(CLOCK),
     "DICEHALL_BOT_PAUSE_SECONDS": "0.2",
 }
-#: Each table's game and its number of people.
+#: Each table's kind, its game and its number of people.
 TABLES = [
-    *[("dice", 2)] * 6,
-    *[("dice", 1)] * 2,
-    *[("liars_dice", 2)] * 2,
-    *[("liars_dice", 1)] * 2,
+    *[(Table, "dice", 2)] * 4,
+    *[(Table, "dice", 1)] * 2,
+    *[(Table, "liars_dice", 2)] * 2,
+    *[(Table, "liars_dice", 1)] * 2,
+    (Table, "dudo", 2),
+    (Table, "dudo", 1),
+    (RoomTable, "dudo", 2),
+    *[(TableOverDays, "liars_dice", 2)] * 2,
 ]
 RECOVERY_SECONDS = 40
 
@@ -42,6 +48,19 @@ WRONGS = {
         HAVING a.balance <> {hall.STARTING_POINTS} + sum(s.points) + (
             SELECT coalesce(sum(amount), 0) FROM economy_transfer
             WHERE target_id = a.id AND reason = 'prize')""",
+    "a room's match that the room does not have": """
+        SELECT id FROM games_match WHERE room->>'home' IS NOT NULL
+        AND id NOT IN (SELECT match_id FROM rooms_roommatch)""",
+    "a listener that has not caught up": "SELECT listener, match_id FROM games_delivery",
+    "a challenge or a turn that outlived its match": """
+        SELECT match_id FROM social_challenge UNION SELECT match_id FROM notifications_turn""",
+    "the end of a match over days that was not told exactly once": """
+        SELECT s.match_id FROM games_seat s JOIN games_match m ON m.id = s.match_id
+        JOIN games_move last ON last.match_id = m.id AND last.version = m.version
+        WHERE clock = 'days' AND last.seat <> s.number AND 1 <> (
+            SELECT count(*) FROM notifications_notification n
+            WHERE n.match_id = m.id AND n.player_id = s.player_id AND kind = 'match_ended')
+        AND (SELECT count(*) FROM notifications_notification WHERE player_id = s.player_id) < 200""",
 }
 
 
@@ -50,8 +69,8 @@ async def run(count: int, seed: int) -> dict[str, Any]:
     with services.scratch_directory() as directory, stack.running(directory, SETTINGS) as running:
         people = iter(hall.enrol(running.manage, running.port, 2 * len(TABLES) + 1))
         tables = [
-            Table(game, [next(people) for _ in range(seats)], Random(chance.random()))
-            for game, seats in TABLES
+            kind(game, [next(people) for _ in range(seats)], Random(chance.random()))
+            for kind, game, seats in TABLES
         ]
         playing = asyncio.gather(*(table.play() for table in tables))
         wrongs, recoveries = await _strike(running, tables, count, chance)
@@ -59,6 +78,7 @@ async def run(count: int, seed: int) -> dict[str, Any]:
             table.closing = True
         await asyncio.wait([playing], timeout=2 * RECOVERY_SECONDS)
         playing.cancel()
+        await _until_delivered(running)
         wrongs += _read_the_books(running, tables)
         ((matches,),) = _ask(running, "SELECT count(*) FROM games_match")
         wrongs += await _check_that_clocks_still_run_out(next(people))
@@ -96,6 +116,13 @@ async def _until_all_have_moved(tables: list[Table]) -> float:
     ):
         await asyncio.sleep(0.1)
     return time.monotonic() - began
+
+
+async def _until_delivered(running: Stack) -> None:
+    for _second in range(2 * RECOVERY_SECONDS):
+        if not _ask(running, "SELECT 1 FROM games_delivery LIMIT 1"):
+            return
+        await asyncio.sleep(1)
 
 
 def _read_the_books(running: Stack, tables: list[Table]) -> Iterator[str]:

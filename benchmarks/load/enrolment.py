@@ -9,9 +9,9 @@ from accounts.models import Player
 
 @transaction.atomic
 def enrol(count: int) -> None:
-    """Prints an API token and a session key for each new player."""
+    """Prints an API token, a session key and the name for each new player."""
     first = Player.objects.count()
     for number in range(first, first + count):
         player, client = Player.objects.create_user(f"load{number}"), Client()
         client.force_login(player)
-        print(tokens.issue(player.pk, "load"), client.session.session_key)
+        print(tokens.issue(player.pk, "load"), client.session.session_key, player.username)

@@ -26,7 +26,7 @@ VERSION = re.compile(r'<div id="stamp" data-version="(\d+)"')
 STAMP_WITHIN = 2000
 ROLLS_LEFT = re.compile(r'data-throw="\d+:(\d)"')
 BOX = re.compile(r'id="box-(\w+)"')
-REFUSAL = re.compile(r'id="refusal" data-code="(\w+)"')
+REFUSAL = re.compile(r'id="(?:refusal|crowded)"[^>]* data-code="(\w+)"')
 
 AnySeat = TypeVar("AnySeat", bound="HallSeat")
 
@@ -36,6 +36,7 @@ class Player:
     port: int
     token: str
     session: str
+    name: str
 
     async def call(self, path: str, body: Any = None) -> Any:
         return await call(self.port, f"/api/v1{path}", body, self.token)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from http.client import HTTPException
 from itertools import count
 from random import Random
+from typing import Any
 
 from websockets.exceptions import WebSocketException
 
@@ -14,7 +15,7 @@ from benchmarks.load.seats import Failed, Move, Seat, dice_move
 
 TROUBLES = (Failed, OSError, HTTPException, WebSocketException)
 #: The first of these that is legal makes a short round.
-LIARS_MOVES: list[Move] = [
+BIDDING_MOVES: list[Move] = [
     {"type": "bid", "quantity": 2, "face": 2},
     {"type": "bid", "quantity": 3, "face": 3},
     {"type": "challenge"},
@@ -23,7 +24,7 @@ LIARS_MOVES: list[Move] = [
 
 @dataclass
 class Table:
-    """One person against a bot, or two people, match after match."""
+    """One person against a bot, or several people, match after match."""
 
     game: str
     people: list[hall.Player]
@@ -35,26 +36,31 @@ class Table:
 
     async def play(self) -> None:
         while not self.closing:
-            match_id = await self._sit_down()
-            await asyncio.gather(*(self._stay(match_id, seat) for seat in range(len(self.people))))
+            match = await self._sit_down()
+            seats = {seat["name"]: seat["seat"] for seat in match["seats"]}
+            stays = (self._stay(each, match["id"], seats[each.name]) for each in self.people)
+            await asyncio.gather(*stays)
 
-    async def _sit_down(self) -> str:
+    async def _sit_down(self) -> dict[str, Any]:
+        while True:
+            with suppress(*TROUBLES):
+                return await self._find_match()
+            await asyncio.sleep(0.5)
+
+    async def _find_match(self) -> dict[str, Any]:
         """A call that failed may have taken effect, so each try first asks how things stand."""
         host, *guests = self.people
         order = hall.terms(self.game, "people" if guests else "bots")
-        while True:
-            with suppress(*TROUBLES):
-                match, *_ = await host.call("/matches") or [await host.call("/matches", order)]
-                for guest in guests:
-                    await guest.call(f"/matches/{match['id']}/join", {})
-                return str(match["id"])
-            await asyncio.sleep(0.5)
+        match, *_ = await host.call("/matches") or [await host.call("/matches", order)]
+        for guest in guests:
+            match = await guest.call(f"/matches/{match['id']}/join", {})
+        return dict(match)
 
-    async def _stay(self, match_id: str, number: int) -> None:
+    async def _stay(self, player: hall.Player, match_id: str, number: int) -> None:
         tries = count()
         while True:
             with suppress(*TROUBLES):
-                seat, tries = await self.people[number].watch(match_id), count()
+                seat, tries = await player.watch(match_id), count()
                 try:
                     return await self._take_turns(seat, match_id, number)
                 finally:
@@ -75,7 +81,7 @@ class Table:
                 self.acknowledged.append((match_id, version, number, move["type"]))
 
     async def _try_moving(self, seat: Seat, version: int) -> Move | None:
-        for move in [dice_move(seat.position)] if self.game == "dice" else LIARS_MOVES:
+        for move in [dice_move(seat.position)] if self.game == "dice" else BIDDING_MOVES:
             await seat.send(move)
             try:
                 await seat.reach(version, patience=None)

@@ -89,7 +89,7 @@ class Seat:
                 self.heard_at = arrived if self.position.version > known else self.heard_at
                 self._news.set()
         except ConnectionClosed:
-            self.trouble = "closed"
+            self.trouble = self.trouble or "closed"
             self._news.set()
 
 

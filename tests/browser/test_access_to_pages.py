@@ -147,7 +147,7 @@ def test_every_page_is_open_to_everyone(open_page, stage):
 def test_the_error_pages_are_too_and_offer_a_way_on(open_page):
     page, inspect = open_page(viewport=NARROWEST), Inspector()
     page.route("**/*.html", lambda route: route.fulfill(**error_page(route.request.url)))
-    for status in (403, 404, 429, 500):
+    for status in (403, 404, 429, 500, 503):
         page.goto(f"/{status}.html")
         expect(page.locator(".go")).to_have_text("Back to the hall")
         inspect(page, status)
@@ -155,7 +155,10 @@ def test_the_error_pages_are_too_and_offer_a_way_on(open_page):
 
 
 def error_page(url):
-    return {"body": render_to_string(url.rpartition("/")[2]), "content_type": "text/html"}
+    return {
+        "body": render_to_string(url.rpartition("/")[2], {"language": "en"}),
+        "content_type": "text/html",
+    }
 
 
 def test_the_inspection_does_find_faults(page):

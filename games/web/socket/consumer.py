@@ -12,7 +12,7 @@ from django.utils import translation
 
 from accounts import limits, push, sessions
 from accounts.refusals import Refusal
-from games.live import resync
+from games.live import admission, resync
 from games.live.threads import in_slow_thread, in_thread
 from games.lobby import queue
 from games.matches import metrics
@@ -139,8 +139,9 @@ class HallConsumer(Presence):
 
     async def deal_again(self, message: dict[str, Any]) -> str:
         """Move the socket to the next round. `resync` brings any change that it misses."""
-        self.stop_teaching()
-        dealt = await in_thread(self.session.deal_again, message)
+        async with admission.DEALS.place():
+            self.stop_teaching()
+            dealt = await in_thread(self.session.deal_again, message)
         resync.switch(self.session.seen, self.session.match_id)
         await self.regroup(self.session.groups)
         return dealt

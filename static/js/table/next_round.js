@@ -10,6 +10,8 @@ import { onArrivalOf, onFrame } from "./frames.js";
 // The form would fare no better, so the refusal is shown and the player may tap again.
 const PASSING_REFUSALS = ["unavailable", "rate_limited"];
 
+const REST_MS = 2000;
+
 const form = document.querySelector("#again[data-in-place]");
 let path = location.pathname;
 // The commitment and the seed of the request that has no answer yet.
@@ -37,8 +39,11 @@ function sendForm() {
 function takeRefusal() {
   if (!asked) return;
   if (!PASSING_REFUSALS.includes(byId("refusal").dataset.code)) return sendForm();
-  asked = null;
-  byId("next")?.classList.remove("pressed");
+  // The button stays down for a while, so that taps do not add to the crowd.
+  setTimeout(() => {
+    asked = null;
+    byId("next")?.classList.remove("pressed");
+  }, REST_MS * (1 + Math.random()));
 }
 
 function takeDeal() {

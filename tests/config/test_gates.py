@@ -1,0 +1,130 @@
+"""Under overload a few requests go in at a time, running tables first, and the rest are told."""
+
+import asyncio
+import json
+import time
+from uuid import uuid4
+
+import pytest
+from channels.testing import HttpCommunicator, WebsocketCommunicator
+
+from config.gates import Gates
+from games.live import admission, threads
+from games.live.admission import Gate, HallFull
+
+TABLE = f"/matches/{uuid4()}/"
+
+
+class Slow:
+    """An application that answers nothing but a table until it is told to."""
+
+    def __init__(self):
+        self.inside, self.go = [], asyncio.Event()
+
+    async def __call__(self, scope, receive, send):
+        self.inside.append(scope["path"])
+        if scope["path"] != TABLE:
+            await self.go.wait()
+        await send({"type": "http.response.start", "status": 200, "headers": []})
+        await send({"type": "http.response.body", "body": b""})
+
+
+async def until(holds):
+    async with asyncio.timeout(10):
+        while not holds():
+            await asyncio.sleep(0)
+
+
+def ask(gates, path, method="GET", headers=()):
+    request = HttpCommunicator(gates, method, path, headers=list(headers))
+    return asyncio.create_task(request.get_response(10))
+
+
+@pytest.fixture
+async def full(monkeypatch):
+    """Gates whose places for ordinary requests are taken, and whose line has no patience."""
+    monkeypatch.setattr(admission, "LONGEST_STAY_SECONDS", 60)
+    gates = Gates(Slow())
+    staying = [ask(gates, "/") for _ in range(2)]
+    await until(lambda: len(gates.application.inside) == 2)
+    gates.requests.patience = 0
+    yield gates
+    gates.application.go.set()
+    await asyncio.gather(*staying)
+
+
+async def test_the_rest_wait_their_turn_and_a_running_table_does_not(full):
+    full.requests.patience = 10
+    waiting = [ask(full, f"/{number}/") for number in range(3)]
+    await until(lambda: full.requests.waiting == 3)
+    assert (await ask(full, TABLE))["status"] == 200
+    full.application.go.set()
+    assert [each["status"] for each in await asyncio.gather(*waiting)] == [200] * 3
+    assert full.application.inside == ["/", "/", TABLE, "/0/", "/1/", "/2/"]
+
+
+async def test_one_that_has_waited_too_long_is_told_when_to_come_back_with_no_query(full):
+    page = await ask(full, "/shop/", headers=[(b"accept-language", b"zh")])
+    form, call = await ask(full, "/play/dice/", "POST"), await ask(full, "/api/v1/me")
+    assert [each["status"] for each in (page, form, call)] == [503] * 3
+    assert all(4 <= int(dict(each["headers"])[b"Retry-After"]) <= 10 for each in (page, form, call))
+    assert [b"Refresh" in dict(each["headers"]) for each in (page, form)] == [True, False]
+    assert "大厅已满" in page["body"].decode()
+    assert json.loads(call["body"])["code"] == "unavailable"
+    assert full.application.inside == ["/", "/"]
+
+
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [("GET", "/healthz"), ("POST", "/accounts/login/"), ("GET", "/static/a.css")],
+)
+async def test_probes_logins_and_files_are_not_in_that_line(full, method, path):
+    asked = ask(full, path, method)
+    await until(lambda: path in full.application.inside)
+    full.application.go.set()
+    assert (await asked)["status"] == 200
+
+
+async def test_a_socket_that_finds_the_hall_full_is_told_to_try_later():
+    gates = Gates(Slow())
+    gates.sockets = Gate("sockets", places=0, patience=0)
+    socket = WebsocketCommunicator(gates, "/ws/")
+    assert (await socket.connect(10))[0]
+    assert 'data-code="unavailable"' in await socket.receive_from(10)
+    assert (await socket.receive_output(10))["code"] == 1013
+
+
+async def test_a_line_has_an_end(monkeypatch):
+    monkeypatch.setattr(admission, "LONGEST_LINE", 0)
+    gate = Gate("test", places=1, patience=600)
+    async with asyncio.timeout(10), gate.place():
+        with pytest.raises(HallFull):
+            await gate.place().__aenter__()
+
+
+async def test_a_place_is_given_up_once_whether_by_time_by_failure_or_by_leaving(monkeypatch):
+    monkeypatch.setattr(admission, "LONGEST_STAY_SECONDS", 0.01)
+    gate = Gate("test", places=1, patience=10)
+    async with gate.place() as leave:
+        with pytest.raises(ZeroDivisionError):
+            async with gate.place():
+                _ = 1 / 0
+        leave()
+    monkeypatch.setattr(admission, "LONGEST_STAY_SECONDS", 60)
+    async with gate.place():
+        assert gate.places.locked()
+
+
+async def test_a_request_lets_the_moves_that_are_queued_begin_first(monkeypatch):
+    monkeypatch.setattr(threads, "LONGEST_GIVING_WAY_SECONDS", 60)
+    done, count = [], 50 * threads.COUNT
+
+    def move():
+        time.sleep(0.001)
+        done.append(True)
+
+    moves = asyncio.gather(*(threads.in_thread(move) for _ in range(count)))
+    await asyncio.sleep(0)
+    async with Gate("test", places=1, patience=10).place():
+        assert len(done) > count - threads.COUNT
+    await moves
