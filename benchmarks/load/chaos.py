@@ -30,9 +30,11 @@ TABLES = [
     (Table, "dudo", 2),
     (Table, "dudo", 1),
     (RoomTable, "dudo", 2),
-    *[(TableOverDays, "liars_dice", 2)] * 2,
+    (TableOverDays, "dice", 2),
+    (TableOverDays, "dudo", 2),
 ]
 RECOVERY_SECONDS = 40
+RECOUNT = "from benchmarks.load.recount import main; main()"
 
 #: Each of these finds rows only if something went wrong.
 WRONGS = {
@@ -54,13 +56,6 @@ WRONGS = {
     "a listener that has not caught up": "SELECT listener, match_id FROM games_delivery",
     "a challenge or a turn that outlived its match": """
         SELECT match_id FROM social_challenge UNION SELECT match_id FROM notifications_turn""",
-    "the end of a match over days that was not told exactly once": """
-        SELECT s.match_id FROM games_seat s JOIN games_match m ON m.id = s.match_id
-        JOIN games_move last ON last.match_id = m.id AND last.version = m.version
-        WHERE clock = 'days' AND last.seat <> s.number AND 1 <> (
-            SELECT count(*) FROM notifications_notification n
-            WHERE n.match_id = m.id AND n.player_id = s.player_id AND kind = 'match_ended')
-        AND (SELECT count(*) FROM notifications_notification WHERE player_id = s.player_id) < 200""",
 }
 
 
@@ -132,6 +127,10 @@ def _read_the_books(running: Stack, tables: list[Table]) -> Iterator[str]:
         yield from (f"an acknowledged move is gone: {m}" for m in set(table.acknowledged) - stored)
     for wrong, sql in WRONGS.items():
         yield from (f"{wrong}: {row}" for row in _ask(running, sql))
+    recount = running.manage("shell", "--verbosity", "0", "--command", RECOUNT)
+    yield from recount.stdout.splitlines()
+    if recount.returncode:
+        yield f"the recount failed: {recount.stderr}"
     if (audit := running.manage("audit_ledger")).returncode:
         yield f"the audit failed: {audit.stdout}{audit.stderr}"
 
