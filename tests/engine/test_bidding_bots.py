@@ -1,6 +1,7 @@
 """The bots of Dudo, the bar rules and big tables. docs/bots.md has the figures from longer runs."""
 
 from dataclasses import replace
+from itertools import chain
 from random import Random
 
 import numpy as np
@@ -82,9 +83,8 @@ def test_a_bot_calls_exact_at_times_when_it_has_a_die_to_win_back(level):
             calls.append(len(view.hand))
         return move
 
-    for seed in range(6):
-        list(play_out(QUICK_DUDO, 4, seeded_dice(seed), choose))
-    assert min(calls, default=3) < 3
+    states = chain(*(play_out(QUICK_DUDO, 4, seeded_dice(seed), choose) for seed in range(6)))
+    assert any(min(calls, default=3) < 3 for _ in states)
 
 
 @TABLES

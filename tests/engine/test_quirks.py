@@ -1,3 +1,4 @@
+from functools import cache
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ from games.engine.liars_dice.game import BAR_LIARS_DICE, LIARS_DICE
 from games.engine.roster import QUIRKS, Quirk
 
 
+@cache
 def positions(game, seats, matches):
     views, chance = [], Random(0)
 
@@ -32,6 +34,11 @@ def moves(game, views, quirk):
     return [quirks.bot_move(game, view, bot, Random(seed)) for seed, view in enumerate(views)]
 
 
+@cache
+def plain_moves(game, *size):
+    return moves(game, positions(game, *size), None)
+
+
 def test_each_quirk_has_one_character_and_one_effect():
     assert sorted(QUIRKS.values(), key=str) == sorted(Quirk, key=str)
     assert sorted([*bidding.BIASES, *dice.BIASES], key=str) == sorted(Quirk, key=str)
@@ -44,7 +51,7 @@ def test_a_quirk_changes_the_play_of_its_own_games_and_is_always_legal(quirk):
         views = positions(game, *size)
         made = moves(game, views, quirk)
         assert all(move in game.legal_moves(view) for view, move in zip(views, made, strict=True))
-        if made != moves(game, views, None):
+        if made != plain_moves(game, *size):
             changed.add(game.key == "dice")
     assert changed == {quirk in dice.BIASES}
 

@@ -15,7 +15,7 @@ DUDO: Game[rules.State, Move, view.View] = Game(
     rules=RuleSet(summary=gettext_noop("Five dice each, played to the last die.")),
     seat_counts=range(2, 9),
     stake_optional=False,
-    rating_scale=RatingScale(luck=3.6, expert=1800),
+    rating_scale=RatingScale(luck=3.6, expert=1755),
     move_seconds=30,
     state_type=rules.State,
     start=rules.start,

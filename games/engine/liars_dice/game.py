@@ -14,7 +14,7 @@ LIARS_DICE: Game[rules.Round, rules.Move, view.View] = Game(
     seat_counts=range(2, 9),
     stake_optional=False,
     prize=lambda seats: 1,
-    rating_scale=RatingScale(luck=12.1, expert=1516),
+    rating_scale=RatingScale(luck=12.1, expert=1559),
     move_seconds=30,
     state_type=rules.Round,
     start=rules.start,
