@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
+from django.db import models
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -37,6 +39,13 @@ class NameRuleAdmin(ConsoleAdmin):
 class InvitationAdmin(TypedAmounts):
     list_display = ["__str__", "note", "used", "places", "expires_at", "withdrawn"]
     fields = ["note", "places", "expires_at", "withdrawn"]
+    # Admin's own widget has two inputs, and a label for neither.
+    formfield_overrides = {
+        models.DateTimeField: {
+            "form_class": forms.DateTimeField,
+            "widget": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+        }
+    }
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
@@ -61,7 +70,7 @@ class InvitationAdmin(TypedAmounts):
 
     def save_model(self, request: HttpRequest, obj: Invitation, form: Any, change: bool) -> None:
         # Saving every field could give back a place that was taken since this request began.
-        obj.save(update_fields=form.changed_data if change else None)
+        obj.save(update_fields=list(form.fields) if change else None)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -94,3 +94,15 @@ def test_staffs_link_lets_in_a_guest_who_then_signs_up_on_the_same_place(client,
     assert register(client).status_code == 302
     assert Invitation.objects.get().used == 1
     assert ">eve</a>" in as_boss.get(page.request["PATH_INFO"]).text
+
+
+def test_staff_change_an_invitations_end_and_withdraw_it(as_boss, invitation):
+    page = f"/admin/accounts/invitation/{invitation.pk}/change/"
+    assert f'value="{invitation.expires_at:%Y-%m-%dT%H:%M}"' in as_boss.get(page).text
+    as_boss.post(page, {"places": "1,000", "expires_at": "2099-01-02T03:04", "withdrawn": "on"})
+    invitation.refresh_from_db()
+    assert (invitation.places, invitation.expires_at.year, invitation.withdrawn) == (
+        1000,
+        2099,
+        True,
+    )
