@@ -1,6 +1,7 @@
 """Keeps a line of text in order, whatever names and figures are put into it."""
 
 import unicodedata
+from functools import lru_cache
 from itertools import accumulate
 
 FIRST_STRONG_ISOLATE, END_OF_ISOLATE = "\u2068", "\u2069"
@@ -17,6 +18,7 @@ def isolated(name: str) -> str:
     return f"{FIRST_STRONG_ISOLATE}{name}{END_OF_ISOLATE}"
 
 
+@lru_cache(maxsize=4096)
 def shortened(name: str) -> str:
     """Cut a long name down, so that it does not push a sentence's numbers out of sight."""
     widths = accumulate(map(_width, name))

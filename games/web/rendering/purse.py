@@ -1,9 +1,12 @@
 """The parts of a page that show a player's own points and items."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.translation import get_language
 
 from accounts.sql.reads import composed
 from economy import shop, wallets
@@ -29,8 +32,15 @@ def tray(purse: wallets.Purse, player_id: int) -> str:
     offers = [
         _offer(item, purse, player_id) for item in items if item.on_sale or purse.items[item.key]
     ]
-    context = {"offers": offers, "balance": purse.balance, "seconds": EXTENSION_SECONDS}
-    return render_to_string("games/_tray.html", context)
+    prices = tuple(offer.item.price for offer in offers)
+    buttons = _buttons(tuple(offers), prices, get_language())
+    return format_html('<div id="tray" data-balance="{}">{}</div>', purse.balance, buttons)
+
+
+@lru_cache(maxsize=256)
+def _buttons(offers: tuple[Offer, ...], prices: tuple[int, ...], language: str | None) -> str:
+    """An item equals any other of its key, so the `prices` have to be in the cache's key too."""
+    return render_to_string("games/_tray.html", {"offers": offers, "seconds": EXTENSION_SECONDS})
 
 
 @composed

@@ -1,14 +1,16 @@
 """The hint, and the grade of a move, which is its distance from the hint."""
 
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 
 import numpy as np
 
+from games.engine.bidding.auction import Auction
 from games.engine.bidding.coach.style import is_bluff
 from games.engine.bidding.coach.values import Values
 from games.engine.bidding.moves import Bid, Exact, Move
 from games.engine.bidding.view import BiddingView
+from games.engine.contract import Faces
 from games.engine.errors import Illegal
 from games.engine.words import gettext_noop
 
@@ -65,13 +67,13 @@ class Grade:
 
 def advise(view: BiddingView) -> Advice:
     """Value every legal move. The view is that of the seat to move."""
-    values = Values(view)
+    values = _values(view)
     options = [_option(values, move) for move in [*view.raises, *view.calls]]
     return Advice(sorted(options, key=partial(_preference, view)), _standing(values))
 
 
 def best_move(view: BiddingView) -> Move:
-    return _best(view, Values(view)).move
+    return _best(view, _values(view)).move
 
 
 def grade(view: BiddingView, move: Move) -> Grade:
@@ -80,9 +82,29 @@ def grade(view: BiddingView, move: Move) -> Grade:
         view.auction.check(move)
     elif move not in view.calls:
         raise Illegal(gettext_noop("That call cannot be made here."))
-    values = Values(view)
+    values = _values(view)
     played, best = _option(values, move), _best(view, values)
     return Grade(played, best, _standing(values), is_bluff(view, move))
+
+
+def _values(view: BiddingView) -> Values:
+    """An opening has the most raises to value, and is the same whenever a hand comes again."""
+    if view.bids or view.played_for_dice or not view.hand:
+        return Values(view)
+    return _values_of(_Opening(view.auction, tuple(sorted(view.hand)), view))
+
+
+@dataclass(frozen=True)
+class _Opening:
+    auction: Auction
+    hand: Faces
+    view: BiddingView = field(compare=False)
+
+
+# Enough for every hand at two kinds of table.
+@lru_cache(maxsize=512)
+def _values_of(opening: _Opening) -> Values:
+    return Values(opening.view)
 
 
 def _best(view: BiddingView, values: Values) -> Option:

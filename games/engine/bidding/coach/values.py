@@ -8,19 +8,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from games.engine.bidding.auction import Auction
 from games.engine.bidding.coach import rivals, sound
+from games.engine.bidding.coach.answers import Answers
 from games.engine.bidding.coach.features import (
     BEYOND,
     WORTHS,
     chances_of,
-    countings_of,
     ladder_at,
-    least_quantities,
     worths_by_kind,
 )
 from games.engine.bidding.counting import Counting
-from games.engine.bidding.moves import Bid, Move
+from games.engine.bidding.moves import Bid
 from games.engine.bidding.pricing import Position
 from games.engine.bidding.view import BiddingView
 from games.engine.contract import Floats
@@ -29,8 +27,6 @@ from games.engine.contract import Floats
 PLAUSIBLE = 0.2
 #: A reply that is less likely than this is taken as even, unexamined.
 UNLIKELY = 0.005
-#: At two seats and past the lookahead, what a true raise and a false one are taken to be worth.
-TRUE_RAISE, FALSE_RAISE = 0.5, -0.8
 #: In Dudo at three seats or more, the part of a won challenge that being let pass is worth.
 BYSTANDING = 0.5
 
@@ -46,7 +42,6 @@ class Values:
         self.held = np.array([each.worth(self.position.hand) for each in ladder.countings])
         self._rival, rest, quantities = ladder.next_seat, ladder.rest, ladder.quantities
         passed = BYSTANDING * self.position.win if rest and view.played_for_dice else 0
-        self._answers: dict[tuple[Move, bool], Floats] = {}
 
         needed = (quantities - self.held[:, None])[:, :, None] - WORTHS
         #: Also by the worth of the next seat's hand, the chance that the bid is true.
@@ -60,11 +55,12 @@ class Values:
         self.value = (doubted * self._payoff(self._truths)).sum(axis=2)
         self.value += (1 - self.challenged) * passed
         if not rest:
+            answers = Answers(auction, self.position.hand, auction.dice_left[self._rival])
             plausible = np.maximum(self.true, ladder.believed[:, : auction.dice + 2]) >= PLAUSIBLE
             for row, quantity in np.argwhere(self.legal & plausible).tolist():
-                self._examine(row, quantity)
+                self._examine(row, quantity, answers)
 
-    def _examine(self, row: int, quantity: int) -> None:
+    def _examine(self, row: int, quantity: int, answers: Answers) -> None:
         """At two seats, value one raise again, from what each of the rival's hands would reply."""
         raised = self.auction.after(Bid(quantity, *self.auction.kinds[row]))
         replies = rivals.replies_to_plan_for(self.reading.rivals, raised)
@@ -72,22 +68,9 @@ class Values:
         joint = np.einsum("sh,smh->mh", self.reading.beliefs[self._rival], replies.shares)
         worths = worths_by_kind(raised.dice_left[self._rival], self.ladder.countings)[row]
         value = joint[-1] @ self._payoff(self._truths[row, quantity, worths])
-        for at in np.flatnonzero(joint[:-1].sum(axis=1) > UNLIKELY):
-            value += (self._answers_to(raised, replies.moves[at]) @ joint[at]).max()
+        likely = np.flatnonzero(joint[:-1].sum(axis=1) > UNLIKELY)
+        value += answers.worth(raised, [replies.moves[at] for at in likely], joint[likely])
         self.challenged[row, quantity], self.value[row, quantity] = joint[-1].sum(), value
-
-    def _answers_to(self, raised: Auction, reply: Move) -> Floats:
-        """At two seats, what a challenge and each least raise win from each hand of the rival's."""
-        if (key := (reply, raised.ones_wild)) not in self._answers:
-            assert isinstance(reply, Bid)
-            auction = raised.after(reply)
-            countings, least = countings_of(auction), least_quantities(auction)
-            held = np.array([[each.worth(self.position.hand)] for each in countings])
-            counts = held + worths_by_kind(auction.dice_left[self._rival], countings)
-            challenge = np.where(counts[self.ladder.row(reply)] < reply.quantity, 1, -1)
-            raises = np.where(counts >= least, TRUE_RAISE, FALSE_RAISE)
-            self._answers[key] = np.vstack([challenge, raises[least[:, 0] <= auction.dice]])
-        return self._answers[key]
 
     def _payoff(self, true: Floats) -> Floats:
         """What a bid with this chance wins if it is challenged."""
