@@ -12,11 +12,11 @@ from games.models import Match
 
 
 def follows(match: Snapshot) -> bool:
-    """Whether playing again after this match needs nobody else, and no choice by the player."""
+    """Whether playing again after this match needs nobody else, and nothing but a new deal."""
     if match["room"] or not match["state"]:
         return False
     policy = storage.load(match["state"]).policy
-    return not (policy.staged or policy.once_a_day)
+    return not (policy.staged or policy.once_a_day or policy.over_days)
 
 
 def deal(player_id: int, ended: Snapshot, seed: Seed) -> Match:

@@ -5,6 +5,7 @@ import logging
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
+from uuid import UUID
 
 from channels.exceptions import StopConsumer
 from django.conf import settings
@@ -120,15 +121,16 @@ class HallConsumer(Presence):
                 await in_thread(self.session.hurry, message)
                 return messages.PONG
             case "again":
-                return await self.deal_again(message)
+                await self.deal_again(message)
             case "lessons":
-                self.teaching = self.teaching or asyncio.create_task(self.teach())
-                return ""
+                self.teaching = self.teaching or asyncio.create_task(
+                    self.teach(self.session.match_id)
+                )
             case "sync":
                 await self.send_everything(await in_thread(self.session.everything))
-                return ""
             case _:
                 return await self.move(message)
+        return ""
 
     async def move(self, message: dict[str, Any]) -> str:
         with metrics.ANSWER_SECONDS.time():
@@ -137,23 +139,23 @@ class HallConsumer(Presence):
             assert self.session.differ is not None
             return self.session.differ.update(snapshot) + refused
 
-    async def deal_again(self, message: dict[str, Any]) -> str:
+    async def deal_again(self, message: dict[str, Any]) -> None:
         """Move the socket to the next round. `resync` brings any change that it misses."""
         async with admission.DEALS.place():
-            self.stop_teaching()
             dealt = await in_thread(self.session.deal_again, message)
+        self.stop_teaching()
+        await self.send(dealt)
         resync.switch(self.session.seen, self.session.match_id)
         await self.regroup(self.session.groups)
-        return dealt
 
-    async def teach(self) -> None:
+    async def teach(self, match_id: UUID | None) -> None:
         """Send the seat's lessons, beside the socket's other work, since grading can be slow."""
         try:
-            await self.send(await in_slow_thread(self.session.lessons))
+            await self.send(await in_slow_thread(self.session.lessons, match_id))
         except Refusal as refusal:
             await self.send(messages.refused(refusal))
         except Exception:
-            logger.exception("match=%s has no lessons", self.session.match_id)
+            logger.exception("match=%s has no lessons", match_id)
         self.teaching = None
 
     def stop_teaching(self) -> None:

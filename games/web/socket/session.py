@@ -128,11 +128,12 @@ class SocketSession:
         shown = table_view.build(snapshot, lineup, self.seat)
         return deals.draw(match, shown, self.player_id) + self.differ.update(snapshot)
 
-    def lessons(self) -> str:
-        if not self.match_id or self.seat is None:
+    def lessons(self, match_id: UUID | None) -> str:
+        """Draw the lessons of that match, since the next round may be dealt meanwhile."""
+        if not match_id or self.seat is None:
             raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
         self.message_limit.spend()
-        drawn = lessons.draw(self.player_id, self.match_id)
+        drawn = lessons.draw(self.player_id, match_id)
         return f'<section id="lessons" hx-swap-oob="innerHTML">{drawn}</section>'
 
     def exhaust_rate_limit(self) -> None:
