@@ -1,6 +1,8 @@
 import gc
 from importlib import import_module
+from random import Random
 from threading import Barrier
+from types import SimpleNamespace
 
 import pytest
 from asgiref.sync import SyncToAsync
@@ -67,6 +69,17 @@ def back_to_english():
     """A request leaves its language active in the thread."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def same_luck_every_time(monkeypatch):
+    """Seed the secrets and the bots, so that no test passes or fails by the throw."""
+    chance = Random(0)
+    secrets = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr("games.models.secrets.secrets", secrets)
+    monkeypatch.setattr("games.matches.play.BOT_CHANCE", chance)
+    for module in ("games.lobby.seating", "rooms.dealing"):
+        monkeypatch.setattr(f"{module}.SystemRandom", lambda: chance)
 
 
 @pytest.fixture

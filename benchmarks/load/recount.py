@@ -20,9 +20,10 @@ def main() -> None:
 
 def _goals() -> Iterator[str]:
     done: dict[tuple[int, date], Counter[str]] = {}
-    for match in Match.objects.filter(started_at__isnull=False).prefetch_related("seats__player"):
+    played = Match.objects.filter(started_at__isnull=False).prefetch_related("seats__player")
+    for match, players in feats.of_matches(list(played)):
         assert match.ended_at is not None
-        for player_id, counts in feats.by_player(match).items():
+        for player_id, counts in players.items():
             done.setdefault((player_id, match.ended_at.date()), Counter()).update(counts)
     earned = set()
     for (player_id, day), counts in done.items():
