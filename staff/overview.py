@@ -12,6 +12,7 @@ from accounts.days import last_midnight
 from accounts.models import Player
 from economy.amounts import grouped, signed
 from economy.models import Reason
+from games.engine.time_controls import DAYS
 from games.matches import clock
 from games.models import Match, Seat, Status, game_choices
 from staff import flows
@@ -30,14 +31,15 @@ def overview() -> dict[str, Any]:
     matches = Match.objects.exclude(seats__player__is_guest=True)
     running = matches.filter(due_at__isnull=False, status=Status.RUNNING)
     players = Player.objects.filter(is_active=True, is_guest=False)
-    # The index is on the time of opening, and no table waits as long as a day.
-    recent = matches.filter(created_at__gte=midnight - timedelta(days=1))
+    # The index is on the time of opening, and only a table over days waits as long as a day.
+    today, day_before = matches.filter(started_at__gte=midnight), midnight - timedelta(days=1)
+    long_awaited = today.filter(clock=DAYS.key, created_at__lt=day_before)
     return {
         "now": timezone.now(),
         "players": players.count(),
         "new_players": players.filter(date_joined__gte=midnight).count(),
         "running": running.count(),
-        "new_matches": recent.filter(started_at__gte=midnight).count(),
+        "new_matches": today.filter(created_at__gte=day_before).count() + long_awaited.count(),
         "circulation": sum(row["paid"] - row["collected"] for row in flows.totals("reason")),
         "in_play": Seat.objects.filter(match__in=running).aggregate(
             staked=Sum("set_aside", default=0)

@@ -33,6 +33,7 @@ def _described(matches: QuerySet[Match]) -> list[dict[str, Any]]:
             "id": str(match.pk),
             "game": match.game,
             "rules": match.rules,
+            "clock": match.clock,
             "stake": match.stake,
             "seat_count": match.seat_count,
             "seats": [

@@ -77,6 +77,13 @@ class Match(Sealed):
             models.Index(name="due_matches", fields=["due_at"], condition=Q(due_at__isnull=False)),
             models.Index(name="matches_by_kind", fields=["created_at", "status", "game", "mode"]),
             models.Index(name="waiting_matches", fields=["game"], condition=Q(status="waiting")),
+            # These two keep the lobby and the console from reading every match over days.
+            models.Index(
+                name="ranked_now",
+                fields=["created_at"],
+                condition=Q(status="running", mode="ranked"),
+            ),
+            models.Index(name="begun_over_days", fields=["started_at"], condition=Q(clock="days")),
             models.Index(
                 name="closed_tables",
                 fields=["ended_at"],

@@ -13,7 +13,8 @@ from games.models import Heartbeat, Match
 from games.web.presenters import recap
 from rooms import dealing, membership
 from rooms.terms import Terms
-from tests.helpers import gather, move, play_out, ring, seconds_left, sign_up
+from staff.overview import overview
+from tests.helpers import gather, join, move, play_out, ring, seconds_left, sign_up, sit
 from tests.web.sockets import logged_in
 
 DAY = 24 * 60 * 60
@@ -119,3 +120,11 @@ def test_every_reveal_is_told_and_no_die_of_the_round_under_way(ada, bob, cyd, m
     assert [[faces for _, faces in each.dice] for each in told.happenings if each.dice] == opened
     assert (len(told.happenings), told.left_out) == (4, 2)
     assert not any("Your dice" in each.words for each in told.happenings)
+
+
+def test_a_listed_table_says_its_clock_and_counts_as_started_when_it_fills(ada, bob, client):
+    table = sit(ada, stake=0, clock="days", with_people=True, listed=True)
+    assert "Hall rules&nbsp;· Over days" in client.get("/").text
+    Match.objects.update(created_at=F("created_at") - timedelta(days=5))
+    join(bob, table)
+    assert overview()["new_matches"] == 1

@@ -5,6 +5,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
 from games.engine import catalog
+from games.engine.time_controls import STANDARD, TIME_CONTROLS
 from games.web.presenters import PRESENTERS
 
 
@@ -22,4 +23,6 @@ def _in_this_language(table: dict[str, Any]) -> dict[str, Any]:
         seat | {"name": gettext(seat["name"])} if seat["bot"] else seat for seat in table["seats"]
     ]
     rules = catalog.rule_sets(table["game"])[table["rules"]].rules
-    return table | {"name": PRESENTERS[table["game"]].name, "rules": rules, "seats": seats}
+    clock = TIME_CONTROLS[table.get("clock", STANDARD.key)]
+    name, unusual_clock = PRESENTERS[table["game"]].name, "" if clock is STANDARD else clock.name
+    return table | {"name": name, "rules": rules, "clock": unusual_clock, "seats": seats}
