@@ -1,6 +1,9 @@
+from pathlib import Path
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -86,7 +89,8 @@ def stop_mail(request: HttpRequest, key: str) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Serve the script from the root, at an address that no upgrade changes."""
-    return render(request, "notifications/service_worker.js", content_type="text/javascript")
+    script = Path(str(finders.find("js/service_worker.js"))).read_bytes()
+    return HttpResponse(script, content_type="text/javascript")
 
 
 def switch_language(request: HttpRequest) -> HttpResponse:
