@@ -6,9 +6,10 @@ copy older than that. So an edit reaches every process, with no message that cou
 
 import math
 import time
+from contextlib import suppress
 from typing import Any
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Code, Refusal
@@ -49,8 +50,10 @@ def refresh() -> None:
 
 
 def refresh_if_stale(**signal: Any) -> None:
+    """Read the row if the copy is old. While the database is down, the old copy has to do."""
     if time.monotonic() - _read_at > FRESH_SECONDS:
-        refresh()
+        with suppress(DatabaseError):
+            refresh()
 
 
 def refresh_after_commit(**signal: Any) -> None:

@@ -1,7 +1,9 @@
 """Closing for maintenance lets running matches end, and starts no new one by any way."""
 
 import pytest
+from django.core.management import CommandError, call_command
 
+from accounts.models import Player
 from accounts.refusals import Code, Refusal
 from games.lobby import hosted_tables, queue, rematch
 from games.lobby.requests import Seed
@@ -60,3 +62,10 @@ def test_a_page_says_why_before_and_after_a_player_tries(edit, as_ada):
     assert as_ada.get("/").text.count("closing for maintenance") == 1
     tried = as_ada.post("/play/dice/", {"mode": "practice", "seats": 2}, follow=True)
     assert tried.text.count("closing for maintenance") == 2
+
+
+def test_the_demo_adds_nothing_either(edit):
+    edit(closing="on")
+    with pytest.raises(CommandError, match="closing for maintenance"):
+        call_command("demo", players=1, matches=1)
+    assert not Player.objects.filter(username__startswith="demo").exists()

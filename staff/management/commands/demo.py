@@ -2,8 +2,9 @@ from argparse import ArgumentParser
 from random import Random
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand, CommandError, call_command
 
+from face import current
 from games.management import arguments
 from staff import audits, demo
 
@@ -22,6 +23,9 @@ class Command(BaseCommand):
         players = arguments.whole_number("--players", options["players"], 1, MOST)
         matches = arguments.whole_number("--matches", options["matches"], 1, MOST)
         call_command("migrate", interactive=False, verbosity=0)
+        current.refresh()
+        if current.face().closing:
+            raise CommandError(current.closing_notice())
         chance, signed_up = Random(), demo.sign_up(players)
         for player in signed_up:
             demo.spend_an_evening(player, matches, chance)
