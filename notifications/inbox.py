@@ -1,12 +1,14 @@
 """Putting news in a player's inbox, and clearing it. Push and mail follow from what is unread."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts import push
 from games.models import Match
@@ -51,6 +53,18 @@ def tell(
     _send_later(news)
     _tell_pages(player_id)
     return news
+
+
+@transaction.atomic
+def tell_from_staff(player_id: int, word: Callable[[], str]) -> None:
+    """Store a message from staff in every language, since its reader's may not be its writer's."""
+    versions = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            versions[language] = word()
+    news = tell(player_id, Kind.STAFF, text=versions.pop(settings.LANGUAGE_CODE))
+    news.translations = versions
+    news.save(update_fields=["translations"])
 
 
 def of(player_id: int) -> QuerySet[Notification]:

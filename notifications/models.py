@@ -32,6 +32,8 @@ class Notification(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
     #: The words of a message from staff.
     text = models.TextField(blank=True)
+    #: By language, the same message where the hall has put words of its own around them.
+    translations = models.JSONField(default=dict)
     #: Where it leads, if not to its match.
     path = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)

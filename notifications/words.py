@@ -1,6 +1,7 @@
 """A notification in the active language. It reads no match's state, so it can give no die away."""
 
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts import marks
@@ -13,11 +14,15 @@ from notifications.models import Kind, Notification
 
 def text(news: Notification) -> str:
     if news.kind == Kind.STAFF:
-        return _("From staff: %(text)s") % {"text": news.text}
+        return _("From staff: %(text)s") % {"text": from_staff(news)}
     values = {"name": marks.in_words(str(news.sender), news.sender.mark) if news.sender else ""}
     if match := news.match:
         values |= {"match": over_days.title(match, news.player_id), "terms": terms(match)}
     return _template(news) % values
+
+
+def from_staff(news: Notification) -> str:
+    return str(news.translations.get(get_language(), news.text))
 
 
 def terms(match: Match) -> str:

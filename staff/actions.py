@@ -75,7 +75,10 @@ def warn(context: ActionContext, player: Player) -> Action:
     def act(player: Player) -> str:
         _refuse_own(context, player)
         _respect_staff(context, player)
-        _tell(player, _("This is a warning. Reason: %(reason)s") % {"reason": context.reason})
+        inbox.tell_from_staff(
+            player.pk,
+            lambda: _("This is a warning. Reason: %(reason)s") % {"reason": context.reason},
+        )
         return ""
 
     return _on_player(context, ActionKind.WARN, player, act)
@@ -89,8 +92,13 @@ def mute(context: ActionContext, player: Player, *, days: int | None) -> Action:
         _respect_staff(context, player)
         player.muted_until = end = _end_after(days)
         player.save(update_fields=["muted_until"])
-        words = {"notice": muting.notice(player), "reason": context.reason}
-        _tell(player, _("%(notice)s Reason: %(reason)s") % words)
+        inbox.tell_from_staff(
+            player.pk,
+            lambda: (
+                _("%(notice)s Reason: %(reason)s")
+                % {"notice": muting.notice(player), "reason": context.reason}
+            ),
+        )
         return _until(end)
 
     return _on_player(context, ActionKind.MUTE, player, act)
@@ -104,7 +112,7 @@ def unmute(context: ActionContext, player: Player) -> Action:
             raise Refusal(Code.ILLEGAL_MOVE, _("This player is not muted."))
         player.muted_until = None
         player.save(update_fields=["muted_until"])
-        _tell(player, _("You can talk and react again."))
+        inbox.tell_from_staff(player.pk, lambda: _("You can talk and react again."))
         return ""
 
     return _on_player(context, ActionKind.UNMUTE, player, act)
@@ -195,10 +203,6 @@ def _log(context: ActionContext, action: Action, subject: Player | Match) -> Act
     action.save()
     LogEntry.objects.log_actions(context.by.pk, [subject], CHANGE, f"{action}: {action.reason}")
     return action
-
-
-def _tell(player: Player, text: str) -> None:
-    inbox.tell(player.pk, inbox.Kind.STAFF, text=text)
 
 
 def _end_after(days: int | None) -> datetime:

@@ -3,7 +3,7 @@ from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts import guests
-from notifications import inbox
+from notifications import inbox, words
 
 SHOWN_AT_ONCE = 3
 
@@ -17,5 +17,5 @@ class TellGuests(MiddlewareMixin):
         if guest_id := guests.guest_id(request):
             unread = inbox.of(guest_id).filter(kind=inbox.Kind.STAFF, read=False).reverse()
             for news in unread[:SHOWN_AT_ONCE]:
-                messages.info(request, news.text)
+                messages.info(request, words.from_staff(news))
                 inbox.mark_read(guest_id, pk=news.pk)

@@ -106,6 +106,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("text", models.TextField(blank=True)),
+                ("translations", models.JSONField(default=dict)),
                 ("path", models.CharField(blank=True, max_length=200)),
                 (
                     "created_at",

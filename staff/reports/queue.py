@@ -1,6 +1,7 @@
 """Staff's side of reports: which they may read, answering them, and clearing old ones."""
 
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -47,7 +48,7 @@ def answer(by: Player, report: Report, words: str, *, also_alike: bool = False) 
         each.answer, each.answered_by, each.answered_at = words, by, timezone.now()
         each.save(update_fields=["answer", "answered_by", "answered_at"])
         if each.sender_id:
-            inbox.tell(each.sender_id, inbox.Kind.STAFF, text=_answer_as_told(each))
+            inbox.tell_from_staff(each.sender_id, partial(_answer_as_told, each))
 
 
 def forget_old() -> None:

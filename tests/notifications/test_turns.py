@@ -1,14 +1,17 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from channels.db import database_sync_to_async as in_thread
 from django.db.models import F
+from django.utils import translation
 
 from games import events
 from games.matches import looking
 from games.models import Delivery, Match
 from notifications import inbox, turns, words
 from notifications.models import Kind, Notification, Turn
+from staff import actions
 from tests.api.conftest import Caller
 from tests.helpers import deliver, finish_round, move, ring, sit
 from tests.social.helpers import challenge, over_days, unread
@@ -122,3 +125,10 @@ async def test_a_live_challenge_reaches_any_page_and_reading_it_clears_them_all(
             await in_thread(inbox.mark_read)(bob.pk)
             for each in (page, later):
                 assert '<div id="invitation" hidden>' in await each.hear("hidden>0</span>")
+
+
+def test_a_warning_is_in_its_readers_language_and_not_its_writers(as_ada, ada, boss):
+    with translation.override("zh-hans"):
+        actions.warn(actions.ActionContext(boss, "100% rude", uuid4()), ada)
+    assert "This is a warning. Reason: 100% rude" in as_ada.get("/inbox/").text
+    assert "This is a warning" not in as_ada.get("/inbox/", headers={"Accept-Language": "zh"}).text
