@@ -79,7 +79,7 @@ def fit(output: Path) -> None:
 
 def against(game: str, seats: int, level: str, matches: int) -> None:
     """Seat the coach among bots, and give its result and how often its chances came true."""
-    results, claims = [], []
+    results, claims = [], list[tuple[float, float]]()
     for seated, tables in played(game, [COACH, *[level] * (seats - 1)], matches):
         seat = seated.index(COACH)
         results.append(result_of(tables, seat, Level(level)))
