@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -31,6 +32,13 @@ class FaceAdmin(ConsoleAdmin):
         (_("Announcement"), {"fields": ["announcement", "starts_at", "ends_at"]}),
         (_("Maintenance"), {"fields": ["closing"]}),
     ]
+    # Django's own pair of boxes, for a date and a time, has no labels for a screen reader.
+    formfield_overrides = {
+        models.DateTimeField: {
+            "form_class": forms.DateTimeField,
+            "widget": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        }
+    }
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == "announcement":

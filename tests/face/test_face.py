@@ -60,9 +60,11 @@ def test_only_staff_with_the_right_can_edit_it(as_boss):
 
 
 @pytest.mark.parametrize(("hour", "shown"), [(17, False), (18, True), (19, True), (20, False)])
-def test_an_announcement_shows_from_its_start_until_its_end(edit, monkeypatch, hour, shown):
-    times = {"starts_at_1": "18:00", "ends_at_1": "20:00"}
-    edit(announcement="<i>Finals</i>", starts_at_0="2999-01-01", ends_at_0="2999-01-01", **times)
+def test_an_announcement_shows_from_its_start_until_its_end(
+    edit, as_boss, monkeypatch, hour, shown
+):
+    edit(announcement="<i>Finals</i>", starts_at="2999-01-01T18:00", ends_at="2999-01-01T20:00")
+    assert 'value="2999-01-01T18:00"' in as_boss.get(FORM).text
     monkeypatch.setattr(timezone, "now", lambda: datetime(2999, 1, 1, hour, tzinfo=UTC))
     assert ("&lt;i&gt;Finals" in Client().get("/about/").text) == shown
 
@@ -72,8 +74,7 @@ def test_an_announcement_shows_from_its_start_until_its_end(edit, monkeypatch, h
     [("2999-01-02", "2999-01-01", "after the start"), ("2001-01-01", "2001-01-02", "has passed")],
 )
 def test_an_announcement_that_would_never_show_is_refused(edit, start, end, complaint):
-    days = {"starts_at_0": start, "ends_at_0": end}
-    page = edit(announcement="Finals", starts_at_1="0:00", ends_at_1="0:00", **days).text
+    page = edit(announcement="Finals", starts_at=f"{start}T00:00", ends_at=f"{end}T00:00").text
     assert complaint in page
     assert not Face.objects.exists()
 
