@@ -1,6 +1,7 @@
 """The only code that moves points or items."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from uuid import UUID
 
 from django.db import connection, transaction
@@ -74,13 +75,15 @@ def enter(transfers: Sequence[Transfer]) -> list[Transfer]:
     if not (wanted := [each for each in transfers if each.amount]):
         return []
     ends = {pk for each in wanted for pk in (each.source_id, each.target_id)}
-    with transaction.atomic():
+    # A refusal comes before the first write, so a caller's transaction needs no savepoint.
+    with nullcontext() if connection.in_atomic_block else transaction.atomic():
         held = {account.pk: account for account in _locked(list(ends))}
         made = {key for (key,) in _made([each.key for each in wanted])}
         new = [each for each in wanted if each.key not in made]
         changes = _changes(new, held)
-        writes.insert(*new)
-        _update_balances(changes)
+        with transaction.atomic(savepoint=False):
+            writes.insert(*new)
+            _update_balances(changes)
         for player_id in filter(None, {held[pk].player_id for pk in changes}):
             push.after_commit(push.player_group(player_id), {"type": "purse.changed"})
     return new

@@ -17,7 +17,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import Expression, Field, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 from django.db.models.sql import Query
 
 Arguments = ParamSpec("Arguments")
@@ -40,7 +40,9 @@ def composed(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
         lengths = tuple(len(each) if isinstance(each, list) else None for each in values)
         if 0 in lengths:
             return []
-        return form(lengths, database.features.has_select_for_update, **fixed).run(database, values)
+        keywords: dict[str, Any] = fixed
+        query = form(lengths, database.features.has_select_for_update, **keywords)
+        return query.run(database, values)
 
     return run
 
@@ -96,7 +98,8 @@ class _Query(Generic[Row]):
         if self.model:
             own = compiler.klass_info["select_fields"]
             self.names = [columns[index].target.attname for index in own]
-            self.related = get_related_populators(
+            # The stubs are those of a later Django.
+            self.related = get_related_populators(  # type: ignore[call-arg]
                 compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
             )
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import Field, Model
-from django.db.models.expressions import DatabaseDefault  # type: ignore[attr-defined]
+from django.db.models.expressions import DatabaseDefault
 
 Names = tuple[str, ...]
 

@@ -5,7 +5,7 @@ import json
 import resource
 import signal
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Coroutine
 
 from benchmarks.load import chaos, runs
@@ -28,7 +28,7 @@ parser.add_argument("--seconds", type=int, default=runs.ROUND_SECONDS, help="For
 parser.add_argument("--no-peer", action="store_true", help="For `rounds`.")
 parser.add_argument("--faults", type=int, default=100, help="For chaos.")
 parser.add_argument("--seed", type=int, default=1, help="For chaos.")
-options = parser.parse_args()
+options: Namespace = parser.parse_args()
 
 # The servers inherit this. A usual limit of 1,024 files would not hold the crowd's sockets.
 _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -5,6 +5,7 @@ import json
 import re
 import time
 from dataclasses import dataclass, field
+from itertools import count
 from random import Random
 from uuid import uuid4
 
@@ -22,6 +23,7 @@ BOT_PAUSE_SECONDS = 1
 ARRIVAL_SECONDS = 12
 #: How often a player raises, where they could challenge.
 RAISES = 0.4
+TRY_AGAIN_LATER = 1013
 TROUBLES = (Failed, OSError, WebSocketException)
 
 DEALT = re.compile(r'<i id="dealt" hidden data-match="([\w-]+)"')
@@ -95,9 +97,9 @@ class Rounds:
         path = await browser.post(TABLES_PAGE, terms | _seed(commitment))
         if not path.startswith("/matches/"):
             raise Failed(f"sent back to {path}")
-        seat = RoundSeat(path.split("/")[2])
-        seat.commitment = _next_commitment(await browser.get(path))
-        await player.take(seat)
+        commitment = _next_commitment(await browser.get(path))
+        seat = await self._connect(player, path.split("/")[2])
+        seat.commitment = commitment
         try:
             self.deals.append(time.time() - tapped_at)
             while await self._play(seat):
@@ -105,6 +107,21 @@ class Rounds:
         finally:
             self.lessons += seat.lessons
             await seat.close()
+
+    async def _connect(self, player: hall.Player, match_id: str) -> RoundSeat:
+        """Open the table's socket, and try again as the page does while the hall turns it away."""
+        tries = count()
+        while True:
+            seat = RoundSeat(match_id)
+            try:
+                return await player.take(seat)
+            except Failed:
+                if seat.socket.close_code != TRY_AGAIN_LATER:
+                    raise
+                if time.time() > self.until:
+                    raise Full(0) from None
+            self.turned_away += 1
+            await asyncio.sleep(min(0.3 * 2 ** next(tries), 3) * self.chance.uniform(0.5, 1.5))
 
     async def _play(self, seat: RoundSeat) -> bool:
         """Play the round and look at its result. Say whether there is time for another."""
