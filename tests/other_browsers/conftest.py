@@ -26,9 +26,16 @@ def program(names, advice):
 
 
 def environment_at(home):
-    """A browser keeps its files there, and asks no proxy."""
-    direct = {name: value for name, value in os.environ.items() if "proxy" not in name.lower()}
-    return direct | {"HOME": str(home), "XDG_RUNTIME_DIR": str(home)}
+    """A browser keeps its files there."""
+    return os.environ | {"HOME": str(home), "XDG_RUNTIME_DIR": str(home)}
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_proxy():
+    """Selenium reaches its drivers over HTTP, and would do so through a proxy that is set."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("no_proxy", "localhost,127.0.0.1")
+        yield
 
 
 @contextmanager
@@ -56,7 +63,6 @@ def firefox(tmp_path_factory):
     options = webdriver.FirefoxOptions()
     options.binary_location = program(["firefox-esr", "firefox"], GET_FIREFOX)
     options.add_argument("-headless")
-    options.ignore_local_proxy_environment_variables()
     environment = environment_at(tmp_path_factory.mktemp("firefox"))
     service = webdriver.FirefoxService(program(["geckodriver"], GET_FIREFOX), env=environment)
     with webdriver.Firefox(options, service) as driver:
@@ -67,9 +73,8 @@ def firefox(tmp_path_factory):
 def webkit(tmp_path_factory):
     options = webdriver.WebKitGTKOptions()
     found = Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")
-    options.binary_location = program(sorted(found), GET_WEBKIT)
+    options.binary_location = program(sorted(map(str, found)), GET_WEBKIT)
     options.add_argument("--automation")
-    options.ignore_local_proxy_environment_variables()
     with virtual_screen() as display:
         environment = environment_at(tmp_path_factory.mktemp("webkit")) | {
             "DISPLAY": display,

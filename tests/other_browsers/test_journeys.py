@@ -46,8 +46,8 @@ def faces(tab):
 
 def check_the_dice(tab):
     tab.tap(".afterwards a[href$='/check/']")
-    for finding in ("seal", "dice", "seen-first"):
-        assert tab.text(f"[data-finding='{finding}']")
+    tab.expect("[data-finding='seal']", "fits the seal")
+    tab.expect("[data-finding='dice']", "follow from the secret")
 
 
 def expect_balance(tab, points):
@@ -110,6 +110,7 @@ def test_a_player_buys_an_item_and_stakes_on_two_rounds_of_liars_dice(tab):
     while is_my_move(tab):
         bid_or_challenge(tab)
     check_the_dice(tab)
+    assert tab.text("[data-finding='seen-first']")
 
 
 def test_a_match_of_dudo_and_the_tables_menu(tab):
