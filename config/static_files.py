@@ -4,19 +4,20 @@ A browser then never mixes one release's scripts with another's pages. The hash 
 covers all the files, so that a relative import carries it too, even a computed or circular one.
 """
 
+import gzip
 import hashlib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
-from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
+from django.http import HttpRequest, HttpResponse
 from whitenoise.middleware import WhiteNoiseMiddleware  # type: ignore[import-untyped]
 from whitenoise.storage import CompressedStaticFilesStorage  # type: ignore[import-untyped]
 
-from config import page_files
+from config.joining import modules, stylesheets
 
 FOR_EVER = "max-age=31536000, public, immutable"
 
@@ -46,13 +47,16 @@ class HashedStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
 
 
 class ServeStaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
-    """Serves each file at its plain address, and for keeps at this version's hashed one."""
+    """Serves each file at its plain address, and for keeps at this version's hashed one.
+
+    There a module comes with all that it imports, and stylesheets can be had joined.
+    """
 
     def __call__(self, request: HttpRequest) -> Any:
         path, hashed = request.path_info, f"{self.static_prefix}{version()}/"
-        if path.startswith(hashed + page_files.JOINED):
-            return _joined_stylesheets(request, path.removeprefix(hashed + page_files.JOINED))
         if path.startswith(hashed):
+            if joined := _joined(path.removeprefix(hashed)):
+                return joined.response(request)
             plain = self.static_prefix + path.removeprefix(hashed)
             if file := self.find_file(plain) if self.autorefresh else self.files.get(plain):
                 response = self.serve(file, request)
@@ -61,12 +65,25 @@ class ServeStaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
         return super().__call__(request)
 
 
-def _joined_stylesheets(request: HttpRequest, names: str) -> HttpResponse:
-    if (joined := page_files.joined(names)) is None:
-        return HttpResponseNotFound()
-    headers = {"Cache-Control": FOR_EVER, "Vary": "Accept-Encoding"}
-    body = joined.plain
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        body, headers["Content-Encoding"] = joined.gzipped, "gzip"
-    headers["Content-Length"] = str(len(body))
-    return HttpResponse(body, "text/css; charset=utf-8", headers=headers)
+class Joined(NamedTuple):
+    content_type: str
+    plain: bytes
+    gzipped: bytes
+
+    def response(self, request: HttpRequest) -> HttpResponse:
+        body, headers = self.plain, {"Cache-Control": FOR_EVER, "Vary": "Accept-Encoding"}
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            body, headers["Content-Encoding"] = self.gzipped, "gzip"
+        headers["Content-Length"] = str(len(body))
+        return HttpResponse(body, f"{self.content_type}; charset=utf-8", headers=headers)
+
+
+@lru_cache(maxsize=256)
+def _joined(name: str) -> Joined | None:
+    if name.startswith(stylesheets.FOLDER):
+        content_type, text = "text/css", stylesheets.joined(name.removeprefix(stylesheets.FOLDER))
+    else:
+        content_type, text = "text/javascript", modules.joined(name)
+    if text is None:
+        return None
+    return Joined(content_type, text.encode(), gzip.compress(text.encode(), mtime=0))

@@ -1,4 +1,4 @@
-"""A page gets its stylesheets joined, and its modules named in advance."""
+"""A page gets its stylesheets joined, and each module with all that it imports."""
 
 import gzip
 import re
@@ -8,7 +8,8 @@ import pytest
 from django.template import Context, Template
 from django.templatetags.static import static
 
-from config import page_files, static_files
+from config import static_files
+from config.joining import modules, sources, stylesheets
 
 STATIC = Path(__file__).parents[2] / "static"
 
@@ -21,8 +22,8 @@ def together(*files):
     return Template(source).render(Context())
 
 
-def linked(markup, kind="stylesheet"):
-    return re.findall(f'rel="{kind}" href="([^"]+)"', markup)
+def linked(markup):
+    return re.findall('rel="stylesheet" href="([^"]+)"', markup)
 
 
 def test_stylesheets_come_as_one_in_their_order_with_imports_and_pictures(client, db):
@@ -41,9 +42,9 @@ def test_stylesheets_come_as_one_in_their_order_with_imports_and_pictures(client
 
 def test_a_stylesheet_from_elsewhere_keeps_its_place_in_the_cascade():
     assert linked(together("css/base.css", "/looks/table.css", "css/page.css")) == [
-        page_files.joined_address(["css/base.css"]),
+        stylesheets.address(["css/base.css"]),
         "/looks/table.css",
-        page_files.joined_address(["css/page.css"]),
+        stylesheets.address(["css/page.css"]),
     ]
 
 
@@ -52,22 +53,60 @@ def test_a_stylesheet_from_elsewhere_keeps_its_place_in_the_cascade():
     [["css/nothing.css"], ["js/site.js"], ["css/../css/base.css"], [], ["css/base.css"] * 31],
 )
 def test_only_a_few_of_our_own_stylesheets_are_joined(client, db, names):
-    assert client.get(page_files.joined_address(names)).status_code == 404
+    assert client.get(stylesheets.address(names)).status_code == 404
 
 
 def test_every_stylesheet_can_be_joined_and_then_depends_on_no_address_of_its_own():
     for file in STATIC.glob("css/**/*.css"):
-        text = page_files.joined(file.relative_to(STATIC).as_posix()).plain.decode()
+        text = stylesheets.joined(file.relative_to(STATIC).as_posix())
         assert not re.search(r"""@import|url\((?!["']?(/|#|data:))""", text), file
 
 
-def test_what_a_module_imports_is_named_once_however_deep():
-    preloaded = linked(together("js/table.js"), "modulepreload")
-    assert {static("js/table/frames.js"), static("js/elements.js")} < set(preloaded)
-    assert len(preloaded) == len(set(preloaded))
+@pytest.mark.parametrize("name", ["site", "table", "games/dice", "games/liars_dice", "games/dudo"])
+def test_what_a_table_runs_needs_no_further_request(client, db, name):
+    """If this fails, a module has an import or export of a form that `joining.modules` leaves."""
+    script = client.get(static(f"js/{name}.js")).getvalue().decode()
+    assert not re.search(r"^import ", script, re.MULTILINE)
+    assert script.count('joinedModules["js/elements.js"] ??=') == 1
+
+
+@pytest.fixture
+def scripts(monkeypatch):
+    files = {}
+    monkeypatch.setattr(sources, "exists", files.__contains__)
+    monkeypatch.setattr(sources, "text", files.__getitem__)
+    monkeypatch.setattr(modules, "_part", modules._part.__wrapped__)
+    return files
+
+
+def test_parts_run_once_each_and_before_whatever_imports_them(scripts):
+    scripts["js/a.js"] = 'import "./in/b.js";\nimport { c } from "./c.js";\nexport const a = c();'
+    scripts["js/in/b.js"] = 'import {\n  c,\n} from "../c.js";'
+    scripts["js/c.js"] = "export async function c() {\n  await 1;\n}"
+    script = modules.joined("js/a.js")
+    assert re.findall(r'js/(.+)\.js"\] \?\?=', script) == ["c", "in/b", "a"]
+    assert script.endswith("as a };")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "export let changing = 1;",
+        "export default 1;",
+        'import { a as b } from "./other.js";',
+        'import * as all from "./other.js";',
+        'const later = import("./other.js");',
+        "const here = import.meta.url;",
+        "const answer = await fetch('/');",
+        'import "./main.js";',
+    ],
+)
+def test_what_only_a_real_module_can_do_is_left_unjoined_with_its_importers(scripts, source):
+    scripts.update({"js/main.js": 'import "./part.js";', "js/part.js": source, "js/other.js": ""})
+    assert (modules.joined("js/part.js"), modules.joined("js/main.js")) == (None, None)
 
 
 def test_debug_leaves_the_files_apart(settings):
     settings.DEBUG = True
     markup = together("css/base.css", "css/page.css", "js/site.js")
-    assert (len(linked(markup)), linked(markup, "modulepreload")) == (2, [])
+    assert len(linked(markup)) == 2

@@ -46,6 +46,8 @@ TAPPABLE = """
 class Tab:
     def __init__(self, driver, name, address):
         self.driver, self.name, self.address = driver, name, address
+        # WebKit's driver would otherwise be waited for without end.
+        driver.command_executor.client_config.timeout = 2 * PATIENCE_SECONDS
 
     def forget_everything(self):
         self.go("/help/dice/")

@@ -40,6 +40,13 @@ def fill_a_box(tab):
         make_move(tab, "#confirm-zero")
 
 
+def open_menu(tab, name):
+    tab.tap(f".menu-button[popovertarget={name}]")
+    heights = "return shown(arguments[0]).map((each) => each.offsetHeight)"
+    assert max(tab.until(lambda: tab.ask(heights, f"#{name}:popover-open > *"), name)) < 120
+    tab.check_layout(name)
+
+
 def faces(tab):
     return tab.ask("return shown('.throw .die').map((die) => die.dataset.face)")
 
@@ -57,6 +64,8 @@ def expect_balance(tab, points):
 def test_a_newcomer_plays_a_match_of_dice_and_checks_it(tab):
     tab.go("/")
     tab.check_layout("front")
+    open_menu(tab, "site-menu")
+    tab.press(Keys.ESCAPE)
     tab.tap("form[action='/play/dice/'] button")
     wait_for_table(tab)
     make_move(tab, "#roll")
@@ -117,8 +126,7 @@ def test_a_match_of_dudo_and_the_tables_menu(tab):
     tab.go("/")
     tab.tap("form[action='/play/dudo/'] button")
     wait_for_table(tab)
-    tab.tap("[popovertarget=tools]")
-    tab.check_layout("menu")
+    open_menu(tab, "tools")
     tab.tap("[data-opens=rules-dialog]")
     tab.expect("#rules-dialog", "palifico")
     tab.check_layout("rules")

@@ -14,7 +14,8 @@ const isDeal = (message) => message.startsWith('<i id="dealt"');
 const listeners = [];
 let overdueTimer, justConnected;
 
-export let version = Number(stamp().version);
+let version = Number(stamp().version);
+export const shownVersion = () => version;
 
 /**
  * Runs now and after each frame. `moved` is true when the frame brought a new move, and `dealt`

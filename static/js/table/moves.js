@@ -1,7 +1,7 @@
 // Sends moves out, one at a time. The button that sent one stays pressed until the answer.
 
 import { all, byId, isEnabled } from "../elements.js";
-import { onArrivalOf, onFrame, version } from "./frames.js";
+import { onArrivalOf, onFrame, shownVersion } from "./frames.js";
 
 const completions = {};
 let awaitingAnswer = false;
@@ -21,7 +21,7 @@ document.addEventListener("htmx:wsConfigSend", (event) => {
   // A second tap before the answer would only be refused as stale.
   if (awaitingAnswer || !isEnabled(button)) return event.preventDefault();
   const chosen = completions[detail.parameters.type]?.(button);
-  detail.messageBody = JSON.stringify({ ...detail.parameters, ...chosen, version });
+  detail.messageBody = JSON.stringify({ ...detail.parameters, ...chosen, version: shownVersion() });
   awaitingAnswer = true;
   button.classList.add("pressed");
   byId("refusal").replaceChildren();

@@ -2,7 +2,7 @@
 
 import { byId } from "../elements.js";
 import { post } from "../posting.js";
-import { onFrame, version } from "./frames.js";
+import { onFrame, shownVersion } from "./frames.js";
 
 const [recap, dialog, onward] = ["recap", "recap-dialog", "next-match"].map(byId);
 // Until the recap has come, a look must not be stored: it would leave nothing to tell.
@@ -26,11 +26,11 @@ function show(markup) {
 }
 
 async function reportLook() {
-  if (!hasCaughtUp || document.hidden || reported === version) return;
-  const seen = (reported = version);
+  if (!hasCaughtUp || document.hidden || reported === shownVersion()) return;
+  const seen = (reported = shownVersion());
   try {
     const markup = (await (await post("seen/", { version: seen })).text()).trim();
-    if (seen === version) offer(markup);
+    if (seen === shownVersion()) offer(markup);
   } catch {
     reported = undefined;
   }

@@ -3,7 +3,7 @@
 import { send } from "../connection.js";
 import { byId } from "../elements.js";
 import { ignoreTapsBriefly } from "../slips.js";
-import { cues, onFrame, version } from "./frames.js";
+import { cues, onFrame, shownVersion } from "./frames.js";
 import { prefers } from "./preferences.js";
 
 const QUICK_SHARE = 0.3;
@@ -14,7 +14,7 @@ const button = byId("hurry");
 let skipping = false;
 let timer;
 
-const hurry = () => send({ type: "hurry", version });
+const hurry = () => send({ type: "hurry", version: shownVersion() });
 const quickWait = (dueIn) => (dueIn > USUAL_PAUSE_SECONDS ? dueIn - 1 : dueIn * QUICK_SHARE);
 
 function follow({ stamp }) {

@@ -3,7 +3,7 @@
 import { byId } from "../../elements.js";
 import { holdPurseUntil } from "../../purse.js";
 import { say } from "../../speech.js";
-import { cues, onFrame, table, version } from "../../table/frames.js";
+import { cues, onFrame, shownVersion, table } from "../../table/frames.js";
 import { tell } from "../../table/moments.js";
 import { play } from "../../table/sound.js";
 import "./picker.js";
@@ -42,4 +42,4 @@ onFrame(({ moved, dealt }) => {
   if (!isOver && !isRevealing() && shaken !== roundNow()) shakeCups();
 });
 
-if (version === 0) shakeCups();
+if (shownVersion() === 0) shakeCups();
