@@ -40,8 +40,11 @@ def test_a_purchase_both_items_and_two_rounds(open_page):
     expect(page.locator("#commitment")).to_have_text(promised)
     expect(page.locator("#lessons > *, .result, #secret")).to_have_count(0)
     # A new connection has to find the new round.
-    page.evaluate("dispatchEvent(new Event('online'))")
-    expect(page.locator("#room-version")).to_have_attribute("data-version", "0")
+    with page.expect_websocket() as opened:
+        page.locator("#room-version").evaluate("mark => delete mark.dataset.version")
+        page.evaluate("dispatchEvent(new Event('online'))")
+    assert page.url.split("/")[-2] in opened.value.url
+    acts.wait_for_table(page)
     expect(page.locator("#use-time_extension")).to_contain_text("buy for 100")
     acts.make_move(page, page.locator("#use-time_extension"))
     second, latest = play_round(page), page.url
@@ -53,6 +56,7 @@ def test_a_purchase_both_items_and_two_rounds(open_page):
     page.go_back()
     expect(page.locator("#dealt")).not_to_have_attribute("data-words", re.compile("."))
     assert (page.url, acts.points_moved(page)) == (previous, first)
+    acts.wait_for_table(page)
     page.go_forward()
     expect(page.locator("#commitment")).to_have_text(promised)
     assert (page.url, acts.points_moved(page)) == (latest, second)
