@@ -15,6 +15,7 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 from redis import RedisError
 
+from accounts import second_factor
 from accounts.refusals import Code, Refusal
 from games.live import background
 from games.matches import clock, metrics
@@ -41,7 +42,7 @@ class AnswerProbes:
 
 def metrics_page(request: HttpRequest) -> HttpResponse:
     """Show the metrics to staff, who need no token."""
-    if not request.user.has_perm("staff.view_audit"):
+    if not request.user.has_perm("staff.view_audit") or second_factor.step_owed_by_staff(request):
         raise Refusal(Code.FORBIDDEN, _("This page is for staff."))
     return _metrics()
 

@@ -96,8 +96,8 @@ class Subscription(models.Model):
     service = models.CharField(max_length=260)
     public_key = models.CharField(max_length=100)
     auth_secret = models.CharField(max_length=30)
-    #: A digest of the login that made it, which takes it along when it logs out.
-    login = models.CharField(max_length=64)
+    #: What that browser's cookie holds, by which its pages and its logging out find this row.
+    browser = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -82,7 +82,7 @@ def _deliver(push: Push) -> None:
         browser.delete()
     except (OSError, HTTPException) as error:
         logger.warning("The push service %s failed: %r", browser.service, error)
-        _rest(browser.service, RETRIES[0])
+        _hold(RETRIES[0], subscription__service=browser.service)
     else:
         _follow(push, answer)
 
@@ -95,23 +95,30 @@ def _follow(push: Push, answer: HTTPResponse) -> None:
     elif status == HTTPStatus.TOO_MANY_REQUESTS or status >= 500:
         asked = answer.headers.get("Retry-After", "")
         if asked.isascii() and asked.isdigit():
-            _rest(browser.service, min(timedelta(seconds=int(asked[:9])), LONGEST_WAIT))
+            _hold(min(timedelta(seconds=int(asked[:9])), LONGEST_WAIT), subscription=browser)
     else:
         if status >= 300:
             logger.warning("The push service %s refused with %d.", browser.service, status)
         Push.objects.filter(pk=push.pk).delete()
 
 
-def _rest(service: str, wait: timedelta) -> None:
+def _hold(wait: timedelta, **which: object) -> None:
     later = timezone.now() + wait
-    Push.objects.filter(subscription__service=service, due_at__lt=later).update(due_at=later)
+    Push.objects.filter(**which, due_at__lt=later).update(due_at=later)
+
+
+def _seconds_of_use(news: Notification) -> int:
+    """How long a service is to keep it. A challenge is of no use once its table has closed."""
+    closes_at = news.match.due_at if news.match and news.kind == Kind.CHALLENGE else None
+    left = min(closes_at - timezone.now(), KEEPS_FOR) if closes_at else KEEPS_FOR
+    return max(0, int(left.total_seconds()))
 
 
 def _post(browser: Subscription, news: Notification) -> HTTPResponse:
     # Asked again, since the operator may have dropped a service from the list.
     host, address = recipients.service_of(browser.endpoint), urlsplit(browser.endpoint)
     key, keys = signing_key(), {"p256dh": browser.public_key, "auth": browser.auth_secret}
-    sender = WebPush(key.private.encode(), key.public.encode(), ttl=int(KEEPS_FOR.total_seconds()))
+    sender = WebPush(key.private.encode(), key.public.encode(), ttl=_seconds_of_use(news))
     message = sender.get(
         _payload(news),
         WebPushSubscription.model_validate({"endpoint": browser.endpoint, "keys": keys}),

@@ -1,6 +1,7 @@
 """Where a player wants to be told outside the hall: in which browsers, and whether by mail."""
 
 import re
+import secrets
 from base64 import urlsafe_b64decode
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,7 +14,6 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import push
 from accounts.links import public_url
 from accounts.models import Player
 from accounts.refusals import Code, Refusal
@@ -21,6 +21,8 @@ from accounts.views import PlayerRequest
 from notifications.models import LONGEST_ENDPOINT, Recipient, Subscription
 
 MOST_BROWSERS = 10
+#: A cookie of its own, since a subscription outlasts the login that made it.
+COOKIE, COOKIE_SECONDS = "push", 400 * 24 * 60 * 60
 #: RFC 8291 fixes the length of both of a browser's keys.
 PUBLIC_KEY_BYTES, AUTH_SECRET_BYTES = 65, 16
 KEY = re.compile(r"[A-Za-z0-9_-]+={0,2}")
@@ -28,28 +30,36 @@ SUBDOMAIN = re.compile(r"[a-z0-9-]{1,63}(\.[a-z0-9-]{1,63}){0,2}")
 
 
 @transaction.atomic
-def subscribe(request: PlayerRequest, endpoint: str, public_key: str, auth_secret: str) -> None:
-    """Push to this browser from now on. Beyond the limit, the oldest browser makes way."""
+def subscribe(request: PlayerRequest, endpoint: str, public_key: str, auth_secret: str) -> str:
+    """Push to this browser from now on, and return its cookie. The oldest of too many makes way."""
     service = service_of(endpoint)
     _check_keys(public_key, auth_secret)
     player = Player.objects.locked(request.user.pk)
     _remember(request)
-    values = {"public_key": public_key, "auth_secret": auth_secret, "login": _login(request)}
+    unsubscribe(request)
+    browser = secrets.token_urlsafe(16)
+    values = {"public_key": public_key, "auth_secret": auth_secret, "browser": browser}
     Subscription.objects.update_or_create(
         endpoint=endpoint, defaults={"player": player, "service": service, **values}
     )
     own = Subscription.objects.filter(player=player)
     own.filter(pk__in=list(own.values_list("pk", flat=True)[MOST_BROWSERS:])).delete()
+    return browser
 
 
 def unsubscribe(request: HttpRequest, **signal: Any) -> None:
     """Stop pushing to this browser. Logging out does so too, since the device may be shared."""
     if request.user.pk:
-        Subscription.objects.filter(player=request.user.pk, login=_login(request)).delete()
+        Subscription.objects.filter(player=request.user.pk, browser=_browser(request)).delete()
+
+
+def unsubscribe_others(request: HttpRequest, user: Player, **signal: Any) -> None:
+    """Stop pushing to the browsers that a new password has logged out."""
+    Subscription.objects.filter(player=user).exclude(browser=_browser(request)).delete()
 
 
 def is_subscribed(request: PlayerRequest) -> bool:
-    return Subscription.objects.filter(player=request.user, login=_login(request)).exists()
+    return Subscription.objects.filter(player=request.user, browser=_browser(request)).exists()
 
 
 def service_of(endpoint: str) -> str:
@@ -87,8 +97,9 @@ def _remember(request: PlayerRequest, **choices: bool) -> None:
     Recipient.objects.update_or_create(player=request.user, defaults={**habits, **choices})
 
 
-def _login(request: HttpRequest) -> str:
-    return push.session_digest(request.session.session_key)
+def _browser(request: HttpRequest) -> str:
+    cookie = request.COOKIES.get(COOKIE, "")
+    return cookie if KEY.fullmatch(cookie) else ""
 
 
 def _is_host_of(service: str, host: str) -> bool:

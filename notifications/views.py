@@ -52,12 +52,20 @@ def open_notification(request: PlayerRequest, news_id: int) -> HttpResponse:
 def choose_push(request: PlayerRequest) -> HttpResponse:
     """Subscribe the browser that sends its endpoint, and unsubscribe one that sends none."""
     SUBSCRIPTIONS.spend(request.user.pk)
+    response = HttpResponse(status=204)
     if endpoint := request.POST.get("endpoint"):
         keys = (request.POST.get(name, "") for name in ("p256dh", "auth"))
-        recipients.subscribe(request, endpoint, *keys)
+        response.set_cookie(
+            recipients.COOKIE,
+            recipients.subscribe(request, endpoint, *keys),
+            recipients.COOKIE_SECONDS,
+            secure=request.is_secure(),
+            httponly=True,
+            samesite="Lax",
+        )
     else:
         recipients.unsubscribe(request)
-    return HttpResponse(status=204)
+    return response
 
 
 @require_POST

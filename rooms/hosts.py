@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Case, F, When
 from django.utils import timezone
 
+from games.engine.time_controls import DAYS
 from games.lobby import hosted_tables
 from games.models import Match
 from rooms import access, news
@@ -63,10 +64,17 @@ def _pass_on(room_id: int) -> None:
     room, now = access.lock(room_id), timezone.now()
     if room.members.filter(is_host=True, seen_at__gte=now - GONE_AFTER).exists():
         return
+    if _plays_over_days(room):
+        return
     waited = room.members.filter(seen_at__gt=now - HERE_FOR, here_since__lt=now - GONE_AFTER)
     if heir := waited.first():
         appoint(room, heir)
         news.room_changed(room_id)
+
+
+def _plays_over_days(room: Room) -> bool:
+    """Whether a match is under way at which nobody is expected to stay, the host included."""
+    return room.matches.filter(match__clock=DAYS.key, match__ended_at=None).exists()
 
 
 def _tell_match(room_id: int) -> None:

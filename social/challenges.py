@@ -42,7 +42,6 @@ def send(player_id: int, name: str, game: AnyGame, clock: str, seed: Seed) -> Ma
     wanted = MatchRequest(game, Mode.FRIENDLY, 2, seed=seed, with_people=True, clock=clock)
     requests.check(wanted)
     player, rival = people.lock_pair(player_id, name)
-    meeting.require(player.pk, [rival.pk])
     terms = {"game": game.key, "rules": game.rules.key, "clock": clock}
     alike = Challenge.objects.filter(
         sender__in=[player, rival], player__in=[player, rival], match__seat_count=2
@@ -114,11 +113,17 @@ def _require_welcome(player: Player, rival: Player) -> None:
     if sent.filter(player=rival).count() >= MOST_TO_ONE:
         message = _("%(name)s has yet to answer %(most)d challenges of yours.")
         raise Refusal(Code.LIMIT_REACHED, message % {"most": MOST_TO_ONE, "name": rival})
-    is_friend = friends.status(player.pk, rival.pk) is friends.Status.FRIENDS
-    is_swamped = Challenge.objects.filter(player=rival).count() >= MOST_RECEIVED
-    shuts_out_strangers = is_swamped or Preferences.of(rival.pk).friends_only
-    if not rival.can_play or (shuts_out_strangers and not is_friend):
+    # After the sender's own limits, or those would tell a block from the rival's settings.
+    meeting.require(player.pk, [rival.pk])
+    if not (rival.can_play and _takes_challenges(rival.pk, player.pk)):
         raise meeting.refusal()
+
+
+def _takes_challenges(player_id: int, sender_id: int) -> bool:
+    if friends.status(player_id, sender_id) is friends.Status.FRIENDS:
+        return True
+    is_swamped = Challenge.objects.filter(player=player_id).count() >= MOST_RECEIVED
+    return not (is_swamped or Preferences.of(player_id).friends_only)
 
 
 def _ask(match: Match, sender_id: int, player_id: int) -> None:
@@ -133,6 +138,9 @@ def _ask_for_rematch(match: Match, room: WaitingRoom) -> None:
     asked = Challenge.objects.filter(match=match)
     asked.filter(player__in=seated).delete()
     for player_id in room.kept.keys() - {*seated, *asked.values_list("player", flat=True)}:
+        if Match.objects.filter(previous=match.previous_id).count() > 1:
+            # Anyone may ask once after a match. Asking again is a challenge like any other.
+            _require_welcome(*(Player.objects.get(pk=each) for each in (seated[0], player_id)))
         _ask(match, seated[0], player_id)
 
 

@@ -2,7 +2,8 @@
 
 A move is stored on a match that is either locked or recalled. On a recalled one it is a single
 statement, which takes effect only if nothing at all has written to the row since. PostgreSQL says
-so through `xmin`, which changes with every write. SQLite has nothing like it, and recalls nothing.
+so through `xmin`, which each transaction that writes the row changes, and the version tells the
+moves of one transaction apart. SQLite has nothing like `xmin`, and recalls nothing.
 """
 
 from collections import OrderedDict
@@ -66,7 +67,7 @@ def store_move(match: Match, step: Step) -> None:
         return
     values = [
         *writes.prepared(database, match, (*changed, "id")),
-        *([match.xmin] if match.is_recalled else []),
+        *([match.xmin, match.version - 1] if match.is_recalled else []),
         *writes.prepared(database, move, MOVE_FIELDS),
     ]
     with database.cursor() as cursor:
@@ -104,7 +105,9 @@ def _take_changes(match: Match) -> tuple[str, ...]:
 
 @cache
 def _both_at_once(changed: tuple[str, ...], if_untouched: bool) -> str:
-    update = writes.update_sql(Match, changed) + " AND xmin::text = %s" * if_untouched
+    update = (
+        writes.update_sql(Match, changed) + " AND xmin::text = %s AND version = %s" * if_untouched
+    )
     columns, places = writes.columns(Move, MOVE_FIELDS), ["%s"] * len(MOVE_FIELDS)
     return (
         f"WITH saved AS ({update} RETURNING xmin::text AS written), appended AS ("

@@ -159,7 +159,7 @@ class Migration(migrations.Migration):
                 ("service", models.CharField(max_length=260)),
                 ("public_key", models.CharField(max_length=100)),
                 ("auth_secret", models.CharField(max_length=30)),
-                ("login", models.CharField(max_length=64)),
+                ("browser", models.CharField(max_length=64)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "player",

@@ -8,7 +8,9 @@ from typing import BinaryIO
 
 from django.conf import settings
 from django.core.management import call_command
+from django.db import transaction
 
+from games.models import NextSecret
 from operations import copying, database_faults
 from operations.backups import archive
 from operations.backups.archive import Label, Unusable
@@ -21,15 +23,23 @@ def restore(source: BinaryIO) -> Label:
         label = archive.unpack(source, database)
         _bring_up_to_date(database)
         call_command("migrate", interactive=False, verbosity=0)
-        with copying.sqlite_file(database, read_only=True) as backup:
+        with copying.sqlite_file(database, read_only=True) as backup, transaction.atomic():
             copying.replace_everything(backup)
+            # Matches since the backup may have published these. Each is drawn again when needed.
+            NextSecret.objects.all().delete()
     return label
 
 
 def adopt_secret_key(label: Label) -> bool:
-    """Take over the old hall's generated key. False if another key was set here."""
+    """Take over the old hall's generated key. False if another key was set here, or stays."""
     if label.secret_key and settings.SECRET_KEY_FILE:
-        settings.SECRET_KEY_FILE.write_text(label.secret_key)
+        draft = settings.SECRET_KEY_FILE.with_suffix(".restored")
+        try:
+            draft.touch(0o600)
+            draft.write_text(label.secret_key)
+            draft.replace(settings.SECRET_KEY_FILE)
+        except OSError:
+            return False
         return True
     return label.secret_key in ("", settings.SECRET_KEY)
 

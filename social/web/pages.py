@@ -35,7 +35,9 @@ def friends_page(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "social/visitor.html")
     player, ties = request.user, friends.of(request.user.pk)
-    inbox.mark_read(player.pk, kind__in=[Kind.FRIEND_REQUEST, Kind.NEW_FRIEND])
+    # The page also redraws its lists by itself, perhaps in a tab that nobody is looking at.
+    if not getattr(request, "htmx", False):
+        inbox.mark_read(player.pk, kind__in=[Kind.FRIEND_REQUEST, Kind.NEW_FRIEND])
     context = {
         **_terms(player.pk),
         "friends": _described(player.pk, [t.other for t in ties if t.status == "friends"]),

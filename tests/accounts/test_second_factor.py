@@ -98,7 +98,9 @@ def test_the_operator_can_require_it_of_staff_and_of_nobody_else(settings, boss,
     client = log_in("/admin/login/")
     trail = client.get(LEDGER, follow=True).redirect_chain
     assert trail[1][0].startswith(f"{PAGES}totp/activate/")
+    assert client.get("/metrics").status_code == 403
     set_up(client)
+    assert client.get("/metrics").status_code == 200
     assert lands_on(client, LEDGER) == LEDGER
     assert lands_on(as_ada, "/wallet/") == "/wallet/"
 

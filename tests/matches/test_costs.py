@@ -1,9 +1,10 @@
 """How many statements a round takes, not counting those that open and close transactions."""
 
 from contextlib import contextmanager
+from unittest.mock import Mock
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine.commands import Play, read_command
@@ -37,6 +38,18 @@ def test_a_deal_over_the_socket_takes_21(ada):
     with statements() as made:
         session.deal_again({})
     assert len(made) == 21
+
+
+def test_a_deal_that_could_not_be_drawn_is_not_dealt_again(ada, monkeypatch):
+    move(first := sit(ada, mode="practice"), "leave")
+    session = SocketSession(ada.pk, logged_in(ada).session.session_key, first.pk, "")
+    session.everything()
+    with monkeypatch.context() as patch:
+        patch.setattr("games.web.rendering.deals.draw", Mock(side_effect=OperationalError))
+        with pytest.raises(OperationalError):
+            session.deal_again({})
+    session.deal_again({})
+    assert Match.objects.get(ended_at=None).pk == session.match_id
 
 
 @pytest.mark.parametrize(("face", "accounts"), [(2, 2), (6, 1)], ids=["won", "lost"])

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from notifications import inbox, pushing, recipients
 from notifications.models import Kind, Push, Subscription
-from tests.helpers import deliver
+from tests.helpers import PASSWORD, deliver
 from tests.notifications.services import Browser, push_service
-from tests.social.helpers import over_days, refusal
+from tests.social.helpers import challenge, over_days, refusal
 from tests.web.sockets import logged_in
 
 
@@ -190,11 +190,37 @@ def test_logging_out_or_turning_it_off_stops_that_browser_alone(as_ada, ada, pho
     assert Subscription.objects.get().endpoint == phone.subscription["endpoint"]
 
 
-def test_a_player_has_ten_browsers_and_a_browser_one_player(as_ada, bob, phone):
+def test_a_player_has_ten_browsers_and_a_browser_one_player(ada, bob, phone):
     logged_in(bob).post("/inbox/push/", phone.subscription)
     for _ in range(11):
-        as_ada.post("/inbox/push/", Browser(phone.service).subscription)
+        logged_in(ada).post("/inbox/push/", Browser(phone.service).subscription)
     assert (Subscription.objects.filter(player=bob).count(), Subscription.objects.count()) == (
         1,
         11,
     )
+
+
+def test_a_new_password_stops_the_other_browsers_and_this_one_can_still_log_out(as_ada, ada, phone):
+    logged_in(ada).post("/inbox/push/", Browser(phone.service).subscription)
+    typed = {"oldpassword": PASSWORD, "password1": "another one 9", "password2": "another one 9"}
+    as_ada.post("/accounts/password/change/", typed)
+    assert Subscription.objects.get().endpoint == phone.subscription["endpoint"]
+    as_ada.post("/accounts/logout/")
+    assert not Subscription.objects.exists()
+
+
+def test_one_browser_that_has_to_wait_holds_up_no_other(ada, bob, phone):
+    logged_in(bob).post("/inbox/push/", Browser(phone.service).subscription)
+    tell(ada)
+    Push.objects.update(due_at=timezone.now())
+    others = Push.objects.filter(notification=tell(bob))
+    others.update(due_at=(soon := timezone.now() + timedelta(minutes=5)))
+    phone.service.answer = (429, {"Retry-After": "7200"})
+    pushing.send_due()
+    assert (len(phone.received()), others.get().due_at) == (1, soon)
+
+
+def test_a_live_challenge_is_kept_only_while_its_table_is(ada, bob, phone):
+    challenge(bob, ada, clock="standard")
+    send()
+    assert 500 < int(phone.service.requests[0].headers["TTL"]) <= 600

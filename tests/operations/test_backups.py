@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -14,7 +15,7 @@ from django.db import connection, connections
 
 from accounts.models import Player
 from economy.models import Transfer
-from games.models import Match, Move, Seat, Tier
+from games.models import Match, Move, NextSecret, Seat, Tier
 from operations import copying
 from operations.backups import archive
 from tests.helpers import sign_up
@@ -49,6 +50,10 @@ def roll(socket, version):
     return frame[frame.index("You rolled") :][:20]
 
 
+def next_commitment(player):
+    return re.search(r'name="commitment" value="(\w+)"', player.get("/play/dice/"))[1]
+
+
 def test_a_backup_during_play_goes_on_elsewhere_with_the_same_logins_and_dice(tmp_path):
     backup, clock = tmp_path / "hall.backup", {"DICEHALL_DICE_MOVE_SECONDS": "600"}
     with open_hall(tmp_path / "old", **clock) as old:
@@ -62,6 +67,7 @@ def test_a_backup_during_play_goes_on_elsewhere_with_the_same_logins_and_dice(tm
                     Visitor(old).sign_up().sit("dice", "friendly", 500)
             assert taking.result().returncode == 0, taking.result().stderr
             second_roll = roll(socket, version=1)
+        sealed = next_commitment(player)
     assert backup.stat().st_mode & 0o777 == 0o600
 
     with open_hall(tmp_path / "new", started=False, **clock) as new:
@@ -73,6 +79,8 @@ def test_a_backup_during_play_goes_on_elsewhere_with_the_same_logins_and_dice(tm
         player.hall = new
         with player.socket(table) as socket:
             assert roll(socket, version=1) == second_roll
+        # The old hall may have played with that secret, and published it.
+        assert next_commitment(player) != sealed
         Visitor(new).sign_up().sit("dice", "friendly", 500)
 
 
@@ -102,6 +110,7 @@ def stored_fields(model):
 def summary(fields):
     """How many rows each table has, and the values of these fields."""
     counts = {model: model._base_manager.count() for model in copying.tables_of(apps)}
+    del counts[NextSecret]
     values = [list(model.objects.order_by("pk").values_list(*fields[model])) for model in fields]
     return counts, values
 

@@ -11,8 +11,9 @@ from games.lobby import rematch
 from games.lobby.requests import Seed
 from games.models import Match
 from profiles import deletion
-from rooms import clearing, codes, hosts, membership, talk, terms
+from rooms import clearing, codes, dealing, hosts, membership, talk, terms
 from rooms.models import Member, Message, Room
+from rooms.terms import Terms
 from tests.api.conftest import Caller
 from tests.helpers import gather, move
 from tests.rooms.helpers import arrive, deal, finish, member, now, room_of, wins
@@ -97,6 +98,14 @@ def test_the_room_passes_to_somebody_who_has_waited_for_its_host(ada, bob, cyd):
     assert now(room).host.name == "ada"
     let_pass(room, 20, present=[cyd])
     assert now(room).host.name == "cyd"
+
+
+def test_taking_a_turn_over_days_does_not_take_the_room(ada, bob):
+    room = room_of(ada, bob)
+    dealing.start(ada.pk, room.pk, Terms(room.variant, "days"))
+    for _ in range(2):
+        let_pass(room, 200, present=[bob])
+    assert now(room).host.name == "ada"
 
 
 def test_the_first_to_come_back_next_week_does_not_take_the_room_at_once(ada, bob):

@@ -27,6 +27,13 @@ def test_a_blocked_player_gets_the_answer_of_anyone_whom_the_settings_turn_away(
     assert (unread(ada), unread(cyd), him.get("/blocks").json()) == ([], [], [])
 
 
+def test_a_senders_own_limit_does_not_tell_a_block_from_the_settings(ada, bob, cyd, monkeypatch):
+    blocks.block(ada.pk, "bob")
+    Preferences.objects.create(player=cyd, friends_only=True)
+    monkeypatch.setattr("social.challenges.MOST_SENT", 0)
+    assert refusal(challenge, bob, ada).message == refusal(challenge, bob, cyd).message
+
+
 def test_friends_only_lets_a_friend_through(ada, bob):
     befriend(ada, bob)
     Preferences.objects.create(player=bob, friends_only=True)

@@ -4,7 +4,7 @@ from games.lobby import hosted_tables, rematch
 from games.lobby.requests import Seed
 from games.models import Match
 from social import challenges
-from social.models import Challenge
+from social.models import Challenge, Preferences
 from tests.api.conftest import Caller
 from tests.helpers import join, move, ring, seconds_left, sign_up
 from tests.social.helpers import befriend, challenge, over_days, refusal, unread
@@ -104,3 +104,11 @@ def test_a_player_is_in_at_most_thirty_matches_over_days(ada, bob):
         over_days(ada, sign_up(f"rival{number}"))
     assert refusal(challenge, ada, bob).code == "limit_reached"
     assert refusal(join, ada, challenge(bob, ada)).code == "limit_reached"
+
+
+def test_asking_again_for_a_rematch_is_a_challenge_like_any_other(ada, bob):
+    move(old := over_days(ada, bob), "leave")
+    Preferences.objects.create(player=bob, friends_only=True)
+    challenges.call_off(bob.pk, rematch.agree(ada.pk, old.pk, Seed()).pk)
+    assert refusal(rematch.agree, ada.pk, old.pk, Seed()).code == "forbidden"
+    assert (old.rematches.count(), unread(bob)) == (1, [])

@@ -156,3 +156,11 @@ def test_the_boards_and_the_daily_have_a_view_of_friends(as_ada, ada, bob, cyd, 
     assert [row["place"].name for row in daily["board"]] == ["bob", "ada"]
     client.logout()
     assert len(client.get("/leaderboard/?board=ever&of=friends").context["places"]) == 3
+
+
+def test_opening_the_page_reads_a_request_and_its_redrawing_does_not(as_ada, ada, bob):
+    friends.ask(bob.pk, "ada")
+    as_ada.get("/friends/", headers={"HX-Request": "true"})
+    assert unread(ada) == ["friend_request"]
+    as_ada.get("/friends/")
+    assert unread(ada) == []

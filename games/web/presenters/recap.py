@@ -29,9 +29,9 @@ class Recap(NamedTuple):
 
 def since(match: Match, seat: int, version: int) -> Recap:
     """Tell the steps after this version. A turn of several rolls is told once, by its last."""
-    missed = match.moves.filter(version__gt=version).count()
-    tables = records.tables(match) if missed else []
-    numbers = [n for n in range(len(tables) - missed, len(tables)) if not _is_roll(tables[n])]
+    seen = match.moves.filter(version__lte=version).count()
+    tables = records.tables(match) if version < match.version else []
+    numbers = [n for n in range(seen + 1, len(tables)) if not _is_roll(tables[n])]
     reveals = [number for number in numbers if _hands(tables[number])]
     told = sorted({*numbers[-MOST_MOVES:], *reveals[-MOST_REVEALS:]})
     lineup, snapshot = access.lineup(match.pk), announce.snapshot(match)

@@ -46,6 +46,8 @@ class SocketSession:
     is_host: bool | None = None
     #: In the lobby: the hash of the lists that `everything` last drew.
     lists_shown: int = 0
+    #: A round that was dealt just before the database failed. Asking again draws it.
+    undrawn: Match | None = None
 
     def __post_init__(self) -> None:
         self.message_limit = limits.BatchedLimit(
@@ -121,12 +123,13 @@ class SocketSession:
             raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
         self.message_limit.spend()
         self.login.renew()
-        match = next_round.deal(self.player_id, differ.shown, messages.seed_in(message))
+        seed = messages.seed_in(message)
+        match = self.undrawn = self.undrawn or next_round.deal(self.player_id, differ.shown, seed)
         lineup, snapshot = access.lineup(match.pk), announce.snapshot(match)
-        self.match_id = match.pk
-        self.differ = FrameDiffer(lineup, access.seat_of(lineup, self.player_id))
-        shown = table_view.build(snapshot, lineup, self.seat)
-        return deals.draw(match, shown, self.player_id) + self.differ.update(snapshot)
+        differ = FrameDiffer(lineup, access.seat_of(lineup, self.player_id))
+        dealt = deals.draw(match, table_view.build(snapshot, lineup, differ.seat), self.player_id)
+        self.match_id, self.differ, self.undrawn = match.pk, differ, None
+        return dealt + differ.update(snapshot)
 
     def lessons(self, match_id: UUID | None) -> str:
         """Draw the lessons of that match, since the next round may be dealt meanwhile."""

@@ -36,9 +36,7 @@ class Command(BaseCommand):
             f"Restored the hall as of {label.taken_at:%Y-%m-%d %H:%M} UTC. Start it, or restart it."
         )
         if not restoring.adopt_secret_key(label):
-            self.stderr.write(
-                "DICEHALL_SECRET_KEY is not the old hall's key, so logins have ended."
-            )
+            self.stderr.write("The secret key here is not the old hall's, so logins have ended.")
         # A hall whose books were already wrong is still better restored than lost.
         if any(chain(accounts_audit.differences(), escrow_audit.differences())):
             self.stderr.write("The ledger does not add up. `dicehall audit_ledger` says where.")

@@ -11,19 +11,24 @@ import { onArrivalOf, onFrame } from "./frames.js";
 const PASSING_REFUSALS = ["unavailable", "rate_limited"];
 
 const REST_MS = 2000;
+const RECENT_MS = 20000;
 
 const form = document.querySelector("#again[data-in-place]");
 let path = location.pathname;
 // The commitment and the seed of the request that has no answer yet.
 let asked = null;
+let askedAt;
 let byForm = false;
+
+// Later the clock may have played that round out, and the form would take a second stake.
+const isRecent = () => Date.now() - askedAt < RECENT_MS;
 
 function ask(event) {
   if (event.target !== form || byForm) return;
   if (!asked) {
     const chosen = chooseSeed(form);
     if (!send({ type: "again", ...chosen })) return;
-    asked = chosen;
+    [asked, askedAt] = [chosen, Date.now()];
     byId("next")?.classList.add("pressed");
   }
   event.preventDefault();
@@ -68,7 +73,7 @@ if (form) {
   onArrivalOf("refusal", takeRefusal);
   onFrame(({ dealt }) => dealt && takeDeal());
   // The answer was lost with the last socket, and the round may have been dealt.
-  document.addEventListener("htmx:wsOpen", () => asked && sendForm());
+  document.addEventListener("htmx:wsOpen", () => asked && (isRecent() ? sendForm() : location.reload()));
   // Back and Forward lead to other matches, each of which has a page of its own.
   addEventListener("popstate", () => location.pathname !== path && location.reload());
 }

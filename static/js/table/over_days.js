@@ -4,19 +4,23 @@ import { byId } from "../elements.js";
 import { post } from "../posting.js";
 import { onFrame, shownVersion } from "./frames.js";
 
+const RETRY_MS = 5000;
+
 const [recap, dialog, onward] = ["recap", "recap-dialog", "next-match"].map(byId);
 // Until the recap has come, a look must not be stored: it would leave nothing to tell.
 let hasCaughtUp = false;
-let reported, told;
+let reported, told, retryTimer;
 
 async function catchUp() {
   hasCaughtUp = false;
   if (document.hidden) return;
   const response = await fetch("since/", { redirect: "error" });
-  const markup = response.ok && (await response.text()).trim();
+  if (!response.ok) throw response;
+  const markup = (await response.text()).trim();
   // The tab's return and a new connection may both have asked.
   if (markup && markup !== told) show((told = markup));
-  hasCaughtUp = response.ok;
+  // News may have come about a position that was seen before, such as that a day is left.
+  [hasCaughtUp, reported] = [true, undefined];
   reportLook();
 }
 
@@ -44,8 +48,11 @@ function offer(markup) {
   onward.dispatchEvent(new Event("offered", { bubbles: true }));
 }
 
-// A failure needs no word of its own: the socket says when the hall is out of reach, and tries again.
-const tryToCatchUp = () => catchUp().catch(() => {});
+// A failure needs no word of its own, since the socket says when the hall is out of reach.
+function tryToCatchUp() {
+  clearTimeout(retryTimer);
+  catchUp().catch(() => (retryTimer = setTimeout(tryToCatchUp, RETRY_MS)));
+}
 
 onFrame(({ dealt }) => {
   if (dealt) reported = undefined;
