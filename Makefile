@@ -9,7 +9,13 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 # Tests of a live server partly wait, so a third worker pays even on two cores.
 PYTEST = $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-.PHONY: run party stack bench bench-phone chaos test test-access test-browsers test-postgres test-image fuzz lint format translations lock
+# These start servers and browsers. `make test` keeps a newcomer's first minute.
+ACCESS := $(wildcard tests/browser/test_access_to_*)
+QUICK_JOURNEYS := tests/browser/test_first_minute.py
+SLOW := tests/live tests/operations tests/packaging tests/stack tests/third_game \
+	$(filter-out $(ACCESS) $(QUICK_JOURNEYS),$(wildcard tests/browser/test_*))
+
+.PHONY: run party stack bench bench-phone chaos test test-slow test-access test-browsers test-postgres test-image fuzz lint format translations lock
 
 run: .venv/has-hall
 	@exec $(BIN)/dicehall serve
@@ -21,10 +27,13 @@ stack: .venv/has-stack
 	@exec $(BIN)/python -m deploy $(ARGS)
 
 test: .venv/has-test
-	$(PYTEST) --ignore-glob='*/test_access_to_*'
+	$(PYTEST) $(addprefix --ignore=,$(SLOW) $(ACCESS))
+
+test-slow: .venv/has-test
+	$(PYTEST) $(SLOW)
 
 test-access: .venv/has-test
-	$(PYTEST) tests/browser/test_access_to_*
+	$(PYTEST) $(ACCESS)
 
 test-browsers: .venv/has-browsers
 	$(BIN)/pytest tests/other_browsers $(ARGS)

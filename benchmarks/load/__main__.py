@@ -18,6 +18,7 @@ RUNS: dict[str, Callable[[], Coroutine[None, None, runs.Figures]]] = {
     "onlookers": runs.onlookers,
     "soak": runs.soak,
     "sqlite": runs.sqlite,
+    "rush": runs.rush,
     "chaos": lambda: chaos.run(options.faults, options.seed),
 }
 

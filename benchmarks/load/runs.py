@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from benchmarks.load import audience, crowd, flat_out, hall, meters, round_costs
+from benchmarks.load import audience, crowd, flat_out, hall, meters, round_costs, stampede
 from benchmarks.load.crowd import Crowd
 from deploy import services, stack
 from deploy.programs import Program, free_port, start_together
@@ -54,6 +54,20 @@ async def soak() -> Figures:
 
 async def sqlite() -> Figures:
     """What `make run` starts, with a tenth of the crowd."""
+    with _one_process_with_players(PLAYERS // 10) as (server, players):
+        _, figures = await _gather([server], players, seconds=60)
+        return figures | {"database_is_locked": server.log.read_text().count("database is locked")}
+
+
+async def rush() -> Figures:
+    """Half the crowd enters the ranked queue of what `make run` starts, all in one moment."""
+    with _one_process_with_players(PLAYERS // 2) as (server, players):
+        meters.wait_until_quiet([server])
+        return await stampede.into_the_queue(players)
+
+
+@contextmanager
+def _one_process_with_players(count: int) -> Iterator[tuple[Program, list[hall.Player]]]:
     with services.scratch_directory() as directory:
         port = free_port()
         own = {"DICEHALL_DATA_DIR": str(directory), "DATABASE_URL": "", "REDIS_URL": ""}
@@ -67,11 +81,9 @@ async def sqlite() -> Figures:
 
         try:
             start_together([server])
-            players = hall.enrol(manage, port, PLAYERS // 10)
-            _, figures = await _gather([server], players, seconds=60)
+            yield server, hall.enrol(manage, port, count)
         finally:
             server.stop()
-        return figures | {"database_is_locked": server.log.read_text().count("database is locked")}
 
 
 @contextmanager
