@@ -83,7 +83,7 @@ def test_ctrl_c_stops_it_cleanly_with_a_socket_open_and_a_solve_under_way(tmp_pa
 
 def test_production_settings_pass_the_deployment_checks_and_need_their_secret(hall):
     assert (
-        "DICEHALL_SECRET_KEY, DICEHALL_ALLOWED_HOSTS"
+        "DICEHALL_SECRET_KEY, DICEHALL_DOMAIN or DICEHALL_PUBLIC_URL or DICEHALL_ALLOWED_HOSTS"
         in hall.manage("check", DICEHALL_PRODUCTION="on").stderr
     )
     production = {
