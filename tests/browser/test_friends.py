@@ -24,6 +24,7 @@ def test_friends_meet_play_a_turn_each_and_are_told(open_page, stage):
     hers.keyboard.press("Enter")
     his.locator("#requests").get_by_role("button", name="Accept").click()
     expect(hers.locator(".friend")).to_contain_text("Online")
+    hers.reload()
 
     hers.get_by_role("button", name="Challenge").click()
     expect(hers.get_by_text("The table waits a week")).to_be_visible()

@@ -76,6 +76,8 @@ async def test_a_hundred_spectators_cost_a_move_no_more_than_one(ada, bob, monke
                 await socket.at_version(match.version)
             return sorted(work)
 
+    # The first move takes the lock, and on PostgreSQL the later ones do without.
+    await cost_of_a_roll(0)
     for_one = await cost_of_a_roll(1)
     assert await cost_of_a_roll(100) == for_one
     assert for_one.count("draw") == 1
