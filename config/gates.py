@@ -34,7 +34,7 @@ class Gates:
         self.files = Gate("files", places=4, patience=30, gives_way=False)
         self.tables = Gate("tables", places=3, patience=10, gives_way=False)
         self.requests = Gate("requests", places=2, patience=10)
-        # Daphne drops a handshake after 5 s.
+        # A page gives a handshake up after 7 s.
         self.table_sockets = Gate("table_sockets", places=3, patience=4, gives_way=False)
         self.sockets = Gate("sockets", places=2, patience=4)
 

@@ -25,6 +25,8 @@ BACKLOG = 1024
 SHUTDOWN_SECONDS = 5
 #: A phone that has lost its signal must soon drop out of the ranked queue.
 PING_SECONDS, PONG_SECONDS = 7, 8
+#: At daphne's 5 s, a socket that had waited at its gate was dropped just as it was let in.
+HANDSHAKE_SECONDS = 15
 
 
 def run_web(hosts: Sequence[str], port: int, on_ready: Callable[[], None]) -> bool:
@@ -55,6 +57,7 @@ def run_web(hosts: Sequence[str], port: int, on_ready: Callable[[], None]) -> bo
         ready_callable=prepare,
         ping_interval=math.inf,
         ping_timeout=PONG_SECONDS,
+        websocket_handshake_timeout=HANDSHAKE_SECONDS,
         websocket_max_message_size=LARGEST_FRAME_BYTES,
         websocket_max_frame_size=LARGEST_FRAME_BYTES,
     )
