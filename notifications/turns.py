@@ -77,9 +77,11 @@ def _remind(turn: Turn) -> None:
 
 def _tell_unless_seen(seat: Seat, kind: Kind) -> None:
     """Tell the seat's player. The lock makes a look wait, and so find the news to clear."""
+    if seat.player_id is None:
+        return
     locked = Seat.objects.select_for_update(no_key=True).filter(pk=seat.pk)
     seat.seen_version = locked.values_list("seen_version", flat=True).get()
-    if seat.player_id and looking.last_seen(seat) < seat.match.version:
+    if looking.last_seen(seat) < seat.match.version:
         _tell(seat, kind)
 
 

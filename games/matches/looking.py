@@ -14,10 +14,11 @@ on_look = Signal()
 
 def note(player_id: int, match: Match, version: int) -> None:
     """Store that the player has seen the table at this version. An outdated page tells nothing."""
-    if version == match.version:
-        own = match.seats.filter(player=player_id, seen_version__lt=version)
-        own.update(seen_version=version if match.started_at else 0)
-        on_look.send(Match, player_id=player_id, match_id=match.pk)
+    if version != match.version:
+        return
+    if match.started_at:
+        match.seats.filter(player=player_id, seen_version__lt=version).update(seen_version=version)
+    on_look.send(Match, player_id=player_id, match_id=match.pk)
 
 
 def last_seen(seat: Seat) -> int:
