@@ -2,7 +2,7 @@
 
 import logging
 import time
-from typing import Any
+from typing import Any, ClassVar
 
 from django.core.cache.backends import locmem, redis
 from redis import RedisError
@@ -15,12 +15,31 @@ LIMIT_KEYS = ("limit:", "allauth:rl:", "allauth.mfa.totp.used")
 RETRY_SECONDS = 5
 
 
+class SharedClient(redis.RedisCacheClient):
+    """One client for the process. Django would connect for each request, and make one a call."""
+
+    clients: ClassVar[dict[str, Any]] = {}
+
+    def __init__(self, servers: list[str], **options: Any) -> None:
+        super().__init__(servers, **options)
+        self.url = servers[0]
+
+    def get_client(self, key: str | None = None, *, write: bool = False) -> Any:
+        if self.url not in self.clients:
+            self.clients[self.url] = super().get_client(write=True)
+        return self.clients[self.url]
+
+
 class RedisCache(redis.RedisCache):
     """Keeps rate limits in the process's memory during an outage. Other keys raise as usual."""
 
     #: Shared by the process, since Django makes a cache object for each request.
     retry_at = 0.0
     memory = locmem.LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
+
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        self._class = SharedClient
 
     def add(self, key: str, *args: Any, **options: Any) -> Any:
         return self._call("add", key, *args, **options)

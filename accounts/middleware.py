@@ -81,8 +81,5 @@ class QueuePasswordForms:
 class ExplainRefusal(MiddlewareMixin):
     """Shows a refusal that a view has no better place for as a page of its own."""
 
-    # This is the innermost middleware, so Django then runs them all in one hop to a thread.
-    async_capable = False
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return refusal_page(request, error) if isinstance(error, Refusal) else None

@@ -4,6 +4,7 @@ import math
 import os
 import re
 import secrets
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -138,9 +139,12 @@ def database(directory: Path) -> dict[str, Any]:
             "reconnect_timeout": 1,
             "reconnect_failed": lambda pool: pool.check(),
         }
-        # Python then never has to quote a value. Statements are still not prepared: a plan that is
-        # made without the values ignores partial indexes, and so reads whole tables.
+        # Python then never has to quote a value.
         ours = {"pool": pool, "server_side_binding": True}
+        # Without those cursors there is a pooler, which may not keep a prepared statement either.
+        if not config.get("DISABLE_SERVER_SIDE_CURSORS"):
+            # Only what `accounts.sql.statements` asks for is prepared.
+            ours["prepare_threshold"] = sys.maxsize
         return config | {"OPTIONS": ours | config.get("OPTIONS", {})}
     # SQLite has no row locks. Taking its one write lock at BEGIN stands in for them.
     options = {

@@ -12,7 +12,7 @@ from django.utils import translation
 
 from config.languages import language_of
 from games.api import refusals
-from games.live.admission import Gate, HallFull
+from games.live.admission import DEALS, Gate, HallFull
 from games.web.socket import messages
 
 #: What a running table needs: its page, its socket, its stylesheet, and the API's moves.
@@ -33,10 +33,11 @@ class Gates:
         self.application = application
         self.files = Gate("files", places=4, patience=30, gives_way=False)
         self.tables = Gate("tables", places=3, patience=10, gives_way=False)
-        self.requests = Gate("requests", places=2, patience=10)
         # A page gives a handshake up after 7 s.
         self.table_sockets = Gate("table_sockets", places=3, patience=4, gives_way=False)
-        self.sockets = Gate("sockets", places=2, patience=4)
+        seated = self.tables, self.table_sockets, DEALS
+        self.requests = Gate("requests", places=2, patience=10, ahead=seated)
+        self.sockets = Gate("sockets", places=2, patience=4, ahead=seated)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if (gate := self.gate_for(scope)) is None:

@@ -2,14 +2,16 @@
 
 import asyncio
 import sys
+from collections import OrderedDict
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import ConnectionPool, RedisError
+
+MESSAGES_KNOWN = 64
 
 
 class InProcessLayer(InMemoryChannelLayer):
@@ -45,8 +47,9 @@ class RedisLayer(RedisPubSubChannelLayer):
         self._group_prefix = f"{prefix}__group__"
         self._pool = ConnectionPool.from_url(url, socket_connect_timeout=1, socket_timeout=1)
         self._idle: list[Any] = []
-        # Every socket of a table gets the same bytes, and none changes what it is given.
-        self._read = lru_cache(maxsize=16)(self._serializer.deserialize)
+        #: The latest messages by their bytes. Most come back to the process that published them,
+        #: every socket of a table gets the same, and none changes what it is given.
+        self._known: OrderedDict[bytes, Any] = OrderedDict()
 
     async def forget(self, channel: str, groups: Iterable[str]) -> None:
         """Free a channel. By itself the layer does so only if a `receive` on it is cancelled."""
@@ -59,11 +62,18 @@ class RedisLayer(RedisPubSubChannelLayer):
             await layer._get_shard(channel).unsubscribe(channel)
 
     def deserialize(self, message: bytes) -> Any:
-        return self._read(message)
+        return self._known.get(message) or self._note(message, super().deserialize(message))
+
+    def _note(self, packed: bytes, message: Any) -> Any:
+        self._known[packed] = message
+        if len(self._known) > MESSAGES_KNOWN:
+            self._known.popitem(last=False)
+        return message
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         """Send from any thread. `async_to_sync` would make a loop and a connection each time."""
-        command = "PUBLISH", self._group_prefix + group, self._serializer.serialize(message)
+        self._note(packed := self.serialize(message), message)
+        command = "PUBLISH", self._group_prefix + group, packed
         try:
             self._run(*command)
         except RedisError:

@@ -4,9 +4,9 @@ import warnings
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
-from django.core.handlers.asgi import ASGIHandler
 
 from config.gates import Gates
+from config.handler import OneHopHandler
 from config.origin import SameOriginOnly
 from games.api.waiting import WaitForNews
 from games.web import urls as games_urls
@@ -19,7 +19,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 
 application = ProtocolTypeRouter(
     {
-        "http": WaitForNews(Gates(ASGIHandler())),
+        "http": WaitForNews(Gates(OneHopHandler())),
         "websocket": SameOriginOnly(Gates(CookieMiddleware(URLRouter(websocket_urlpatterns)))),
     }
 )

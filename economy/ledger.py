@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import push
 from accounts.refusals import Code, Refusal
-from accounts.sql import writes
+from accounts.sql import statements, writes
 from accounts.sql.reads import composed
 from economy.amounts import grouped
 from economy.models import Account, Asset, Holder, Purchase, Reason, Transfer
@@ -116,9 +116,8 @@ def _changes(transfers: list[Transfer], held: dict[int, Account]) -> dict[int, i
 
 def _update_balances(changes: dict[int, int]) -> None:
     add = f"UPDATE {Account._meta.db_table} SET balance = balance + %s WHERE id = %s"
-    with connection.cursor() as cursor:
-        for pk, change in changes.items():
-            cursor.execute(add, [change, pk])
+    for pk, change in changes.items():
+        statements.execute(connections[DEFAULT_DB_ALIAS], add, [change, pk])
 
 
 @composed

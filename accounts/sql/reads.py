@@ -9,19 +9,23 @@ to lookups, and must not ask the time. A list suits `__in`. Keyword arguments ar
 and each set of them is composed apart. The rows are models, or the tuples of `values_list`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, wraps
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
-from django.db.models import Expression, Field, QuerySet
+from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.base import ModelState
 from django.db.models.query import get_related_populators
 from django.db.models.sql import Query
 
+from accounts.sql import statements
+
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
+Stored = TypeVar("Stored", bound=Model)
 
 #: Of one query, for lists of different lengths and for different keyword arguments.
 MOST_FORMS = 64
@@ -45,6 +49,14 @@ def composed(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
         return query.run(database, values)
 
     return run
+
+
+def loaded(model: type[Stored], values: Iterable[tuple[str, Any]]) -> Stored:
+    """Make a stored row from its attributes, as unpickling does: no defaults and no signals."""
+    row, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    vars(row).update(values, _state=state)
+    return row
 
 
 class _StandIn(Expression):
@@ -83,11 +95,26 @@ def _tell_stand_ins_their_fields(query: Any) -> None:
             _tell_stand_ins_their_fields(lookup.rhs)
 
 
+def _with_constants_written_in(sql: str, parameters: list[Any]) -> tuple[str, list[Any]]:
+    """PostgreSQL plans the statement once, and needs to see these to choose a partial index."""
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "postgresql":
+        return sql, parameters
+
+    def written(parameter: Any) -> str:
+        if isinstance(parameter, _Place):
+            return "%s"
+        return str(database.ops.compose_sql("%s", [parameter])).replace("%", "%%")
+
+    places = [each for each in parameters if isinstance(each, _Place)]
+    return sql.replace("%%", "%%%%") % tuple(map(written, parameters)), places
+
+
 class _Query(Generic[Row]):
     def __init__(self, rows: QuerySet[Any, Row]) -> None:
         _tell_stand_ins_their_fields(rows.query)
         compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, self.parameters = compiler.as_sql()
+        self.sql, self.parameters = _with_constants_written_in(*compiler.as_sql())
         columns = [column for column, _sql, _alias in compiler.select]
         self.converters = [
             (index, column, convert)
@@ -108,16 +135,15 @@ class _Query(Generic[Row]):
             each.filled(values, database) if isinstance(each, _Place) else each
             for each in self.parameters
         ]
-        with database.cursor() as cursor:
-            cursor.execute(self.sql, parameters)
-            return [self._row(list(found), database) for found in cursor.fetchall()]
+        rows = statements.execute(database, self.sql, parameters).fetchall()
+        return [self._row(list(found), database) for found in rows]
 
     def _row(self, values: list[Any], database: Database) -> Any:
         for index, column, convert in self.converters:
             values[index] = convert(values[index], column, database)
         if self.model is None:
             return tuple(values)
-        row = self.model.from_db(DEFAULT_DB_ALIAS, self.names, values[: len(self.names)])
+        row = loaded(self.model, zip(self.names, values, strict=False))
         for related in self.related:
             related.populate(values, row)
         return row

@@ -9,6 +9,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import Field, Model
 from django.db.models.expressions import DatabaseDefault
 
+from accounts.sql import statements
+
 Names = tuple[str, ...]
 
 
@@ -19,10 +21,9 @@ def insert(*rows: Model) -> None:
     database, first = connections[DEFAULT_DB_ALIAS], rows[0]
     sql, values = _insertion(database, rows)
     wants_id, can_return = len(rows) == 1 and first.pk is None, database.vendor != "sqlite"
-    with database.cursor() as cursor:
-        cursor.execute(sql + " RETURNING id" * (wants_id and can_return), values)
-        if wants_id:
-            first.pk = cursor.fetchone()[0] if can_return else cursor.lastrowid
+    cursor = statements.execute(database, sql + " RETURNING id" * (wants_id and can_return), values)
+    if wants_id:
+        first.pk = cursor.fetchone()[0] if can_return else cursor.lastrowid
     for row in rows:
         row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
@@ -49,8 +50,7 @@ def update(row: Model, *names: str) -> None:
     """Store the fields with these attribute names, or else every field."""
     database, model = connections[DEFAULT_DB_ALIAS], type(row)
     key, names = model._meta.pk.attname, names or _all_but_the_key(model)
-    with database.cursor() as cursor:
-        cursor.execute(update_sql(model, names), prepared(database, row, (*names, key)))
+    statements.execute(database, update_sql(model, names), prepared(database, row, (*names, key)))
 
 
 def prepared(database: Database, row: Model, names: Names) -> list[Any]:

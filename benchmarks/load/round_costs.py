@@ -44,6 +44,7 @@ async def compare(
     return {
         "players": len(playing),
         **figures,
+        "next_deal_p99_ms": meters.percentile_ms(ours.next_deals, 0.99),
         "move_p99_ms": meters.percentile_ms(ours.moves, 0.99),
         "lessons": ours.lessons,
         "turned_away": ours.turned_away,

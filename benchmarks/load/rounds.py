@@ -66,6 +66,8 @@ class Rounds:
     #: From the tap until the cups are on the page, and from a move until its frame.
     deals: list[float] = field(default_factory=list)
     moves: list[float] = field(default_factory=list)
+    #: Those of the `deals` that loaded no page.
+    next_deals: list[float] = field(default_factory=list)
     lessons: int = 0
     turned_away: int = 0
     errors: list[str] = field(default_factory=list)
@@ -154,6 +156,7 @@ class Rounds:
                     raise
                 await self._back_off(refusal)
         self.deals.append(time.time() - tapped_at)
+        self.next_deals.append(self.deals[-1])
 
     async def _play_on_the_peer(self, port: int, length: int) -> None:
         tapped_at = time.time()

@@ -5,7 +5,8 @@ stored and loaded by itself, and old rows get its default. A change that old row
 needs a new FORMAT, and a step in `load` that brings them up to it.
 """
 
-from dataclasses import fields
+from dataclasses import MISSING, fields
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -24,9 +25,7 @@ class UnknownFormat(ValueError):
 
 
 def dump(table: Table) -> dict[str, Any]:
-    values = {
-        STORED_AS.get(each.name, each.name): getattr(table, each.name) for each in fields(table)
-    }
+    values = {STORED_AS.get(name, name): value for name, value in vars(table).items()}
     named = {"game": table.game.key, "rules": table.game.rules.key}
     stored: dict[str, Any] = msgspec.to_builtins(values | named)
     return {"format": FORMAT, **stored}
@@ -36,16 +35,22 @@ def load(stored: dict[str, Any]) -> Table:
     if stored["format"] != FORMAT:
         raise UnknownFormat(f"This match is in format {stored['format']}; we read {FORMAT}.")
     game = game_of(stored)
-    values: dict[str, Any] = {
-        "game": game,
-        "state": msgspec.convert(stored["state"], game.state_type),
-    }
-    for each in fields(Table):
-        if each.name not in values and (key := STORED_AS.get(each.name, each.name)) in stored:
-            values[each.name] = msgspec.convert(stored[key], each.type)
-    return Table(**values)
+    read = msgspec.convert(stored, _shape(Table, game.state_type))
+    return Table(game, *msgspec.structs.astuple(read))
 
 
 def game_of(stored: dict[str, Any]) -> AnyGame:
     """The game of a stored table, under its rule set. The first rows named no rules."""
     return catalog.rule_sets(stored["game"])[stored.get("rules", HALL_RULES)]
+
+
+@cache
+def _shape(table_type: type[Table], state_type: type) -> type[msgspec.Struct]:
+    """The fields of a table after its game. As one struct, their types are read only once."""
+    _game, *rest = fields(table_type)
+    described: list[Any] = [
+        (each.name, state_type if each.name == "state" else each.type)
+        + (() if each.default is MISSING else (each.default,))
+        for each in rest
+    ]
+    return msgspec.defstruct("StoredTable", described, rename=STORED_AS)

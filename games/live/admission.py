@@ -5,7 +5,8 @@ A socket's move passes no gate.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
 from django.utils.translation import gettext as _
@@ -17,6 +18,9 @@ from games.live import threads
 #: Work that takes longer is waiting for something, such as a mail server, and gives up its place.
 LONGEST_STAY_SECONDS = 2
 LONGEST_LINE = 2000
+#: So that something gets in, however long the hall is behind.
+LONGEST_GIVING_WAY_SECONDS = 1
+LOOK_AGAIN_SECONDS = 0.02
 
 TURNED_AWAY = Counter("dicehall_turned_away", "Work that found the hall full.", ["gate"])
 
@@ -27,10 +31,21 @@ class HallFull(Refusal):
 
 
 class Gate:
-    """A number of places, and a line for them in the order of arrival."""
+    """A number of places, and a line for them in the order of arrival.
 
-    def __init__(self, name: str, places: int, patience: float, *, gives_way: bool = True) -> None:
-        self.name, self.patience, self.gives_way = name, patience, gives_way
+    One that `gives_way` lets nothing through while moves wait, or the gates `ahead` have a line.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        places: int,
+        patience: float,
+        *,
+        gives_way: bool = True,
+        ahead: Sequence["Gate"] = (),
+    ) -> None:
+        self.name, self.patience, self.gives_way, self.ahead = name, patience, gives_way, ahead
         self.places, self.waiting = asyncio.Semaphore(places), 0
 
     @asynccontextmanager
@@ -46,11 +61,18 @@ class Gate:
         timer = asyncio.get_running_loop().call_later(LONGEST_STAY_SECONDS, leave)
         try:
             if self.gives_way:
-                await threads.let_others_go_first()
+                await self._give_way()
             yield leave
         finally:
             timer.cancel()
             leave()
+
+    async def _give_way(self) -> None:
+        until = time.monotonic() + LONGEST_GIVING_WAY_SECONDS
+        while time.monotonic() < until and (
+            threads.are_behind() or any(gate.waiting for gate in self.ahead)
+        ):
+            await asyncio.sleep(LOOK_AGAIN_SECONDS)
 
     async def _wait_in_line(self) -> None:
         self.waiting += 1
@@ -64,5 +86,5 @@ class Gate:
             self.waiting -= 1
 
 
-#: A deal waits behind the moves for a thread. So the longer moves take, the fewer rounds begin.
-DEALS = Gate("deals", places=2, patience=3, gives_way=False)
+#: A round brings its moves with it, so none begins while those of the others are waiting.
+DEALS = Gate("deals", places=2, patience=3)

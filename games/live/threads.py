@@ -8,7 +8,6 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
@@ -29,7 +28,6 @@ executor = ThreadPoolExecutor(COUNT, thread_name_prefix="database")
 _slow_executor = ThreadPoolExecutor(1, thread_name_prefix="slow")
 #: How much work the threads have, begun or not. Only the event loop changes it.
 _under_way = 0
-LONGEST_GIVING_WAY_SECONDS = 0.5
 
 
 async def in_thread(work: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
@@ -42,11 +40,9 @@ async def in_thread(work: Callable[[*Arguments], Answer], *arguments: *Arguments
         _under_way -= 1
 
 
-async def let_others_go_first() -> None:
-    """Wait, though not for long, until the work that is queued for these threads has begun."""
-    if _under_way > COUNT:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(in_thread(lambda: None), LONGEST_GIVING_WAY_SECONDS)
+def are_behind() -> bool:
+    """Whether work is waiting for one of these threads."""
+    return _under_way > COUNT
 
 
 async def in_slow_thread(work: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:

@@ -14,8 +14,8 @@ from uuid import UUID
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import QuerySet
 
-from accounts.sql import writes
-from accounts.sql.reads import composed
+from accounts.sql import statements, writes
+from accounts.sql.reads import composed, loaded
 from games.engine.table import Step
 from games.models import Match, Move
 
@@ -45,7 +45,7 @@ def recall(match_id: UUID) -> Match | None:
     if (remembered := _memory.pop(match_id, None)) is None:
         return None
     xmin, values = remembered
-    match = Match.from_db(DEFAULT_DB_ALIAS, ATTRIBUTES, list(values.values()))
+    match = loaded(Match, values.items())
     match.xmin, match.as_stored = xmin, values
     match.is_recalled = True
     return match
@@ -70,10 +70,11 @@ def store_move(match: Match, step: Step) -> None:
         *([match.xmin, match.version - 1] if match.is_recalled else []),
         *writes.prepared(database, move, MOVE_FIELDS),
     ]
-    with database.cursor() as cursor:
-        cursor.execute(_both_at_once(changed, match.is_recalled), values)
-        if (saved := cursor.fetchone()) is None:
-            raise NeedsLock
+    saved = statements.execute(
+        database, _both_at_once(changed, match.is_recalled), values
+    ).fetchone()
+    if saved is None:
+        raise NeedsLock
     (match.xmin,) = saved
 
 

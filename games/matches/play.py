@@ -11,18 +11,16 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from random import SystemRandom
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Code, Refusal
-from accounts.sql.reads import composed
 from economy import shop, stakes, wallets
 from games import solution
 from games.engine import fields, referee, roster, storage
@@ -31,9 +29,9 @@ from games.engine.contract import AnyGame, Bot, Level
 from games.engine.errors import RuleError
 from games.engine.table import Pace, Table
 from games.engine.words import Phrase
-from games.matches import announce, clock, heartbeat, metrics, move_sql, settlement, waiting
+from games.matches import access, announce, clock, heartbeat, metrics, move_sql, settlement, waiting
 from games.matches.waiting_room import CloseReason
-from games.models import Match, Seat
+from games.models import Match
 
 logger = logging.getLogger(__name__)
 
@@ -67,18 +65,37 @@ def submit(match_id: UUID, seat: int | None, seen_version: int | None, command: 
         return _refused(match_id, error)
 
 
-@transaction.atomic
 def wake(match_id: UUID, version: int) -> None:
+    """Do what is due at this version, if anything is: a bot's move, a timeout or an expiry."""
+    match = _recalled_at(match_id, version)
+    if not (match and (table := match.table).pace is Pace.BOT and _has_run_out(match)):
+        _wake_locked(match_id, version)
+        return
+    command = _due_command(match, table)
+    try:
+        _apply(match, table.turn, command)
+    except move_sql.NeedsLock:
+        _wake_locked(match_id, version, (table.state, command))
+
+
+@transaction.atomic
+def _wake_locked(match_id: UUID, version: int, chosen: tuple[Any, Command] | None = None) -> None:
+    """Wake the stored match. A move that its bot has `chosen` for this state is not drawn again.
+
+    A second draw would make the moves that need the lock, such as a challenge, rarer.
+    """
     match = lock(match_id)
     if match.version != version:
         return
     if not _has_run_out(match):
         clock.wake_again_shortly(match)
-    elif match.started_at:
+    elif not match.started_at:
+        waiting.close(match, CloseReason.EXPIRED)
+    elif chosen and (table := match.table).state == chosen[0]:
+        _apply(match, table.turn, chosen[1])
+    else:
         _note_timeout(match)
         _ring(match)
-    else:
-        waiting.close(match, CloseReason.EXPIRED)
 
 
 def lock(match_id: UUID) -> Match:
@@ -177,9 +194,11 @@ def _note_timeout(match: Match) -> None:
 
 def _ring(match: Match) -> None:
     """Do what is due for the seat to move, now that its pause or its clock is over."""
-    _finish_turn(
-        match, lambda table: referee.due_command(table, partial(_bot_in, match), BOT_CHANCE)
-    )
+    _finish_turn(match, partial(_due_command, match))
+
+
+def _due_command(match: Match, table: Table) -> Command:
+    return referee.due_command(table, partial(_bot_in, match), BOT_CHANCE)
 
 
 def _finish_turn(match: Match, command_at: Callable[[Table], Command]) -> None:
@@ -194,16 +213,16 @@ def _finish_turn(match: Match, command_at: Callable[[Table], Command]) -> None:
 
 
 def _bot_in(match: Match, seat: int) -> Bot:
-    ((name,),) = _bot_name(match.pk, seat)
+    name = _bot_name(match.pk, seat)
     level, game = Level(match.bot_level), match.variant
     knowledge = solution.ready(game) if game.solver and level in game.solver.levels else None
     quirk = roster.quirk_of(name) if match.policy.staged else None
     return Bot(level, roster.leaning_of(name), knowledge, quirk)
 
 
-@composed
-def _bot_name(match_id: UUID, seat: int) -> QuerySet[Seat, tuple[str]]:
-    return Seat.objects.filter(match=match_id, number=seat).values_list("bot_name")
+@lru_cache(move_sql.REMEMBERED)
+def _bot_name(match_id: UUID, seat: int) -> str:
+    return access.seats_at(match_id)[seat].bot_name
 
 
 def _apply(match: Match, seat: int | None, command: Command) -> Table:

@@ -116,7 +116,7 @@ async def test_a_place_is_given_up_once_whether_by_time_by_failure_or_by_leaving
 
 
 async def test_a_request_lets_the_moves_that_are_queued_begin_first(monkeypatch):
-    monkeypatch.setattr(threads, "LONGEST_GIVING_WAY_SECONDS", 60)
+    monkeypatch.setattr(admission, "LONGEST_GIVING_WAY_SECONDS", 60)
     done, count = [], 50 * threads.COUNT
 
     def move():
@@ -126,5 +126,22 @@ async def test_a_request_lets_the_moves_that_are_queued_begin_first(monkeypatch)
     moves = asyncio.gather(*(threads.in_thread(move) for _ in range(count)))
     await asyncio.sleep(0)
     async with Gate("test", places=1, patience=10).place():
-        assert len(done) > count - threads.COUNT
+        assert len(done) >= count - threads.COUNT
     await moves
+
+
+async def test_a_newcomer_waits_while_seated_players_are_in_line_but_not_for_ever(monkeypatch):
+    monkeypatch.setattr(admission, "LONGEST_STAY_SECONDS", 60)
+    monkeypatch.setattr(admission, "LONGEST_GIVING_WAY_SECONDS", 60)
+    gates = Gates(Slow())
+    gates.application.go.set()
+    gates.tables.places = asyncio.Semaphore(0)
+    table = ask(gates, TABLE)
+    await until(lambda: gates.tables.waiting)
+    newcomer = ask(gates, "/first/")
+    await asyncio.sleep(3 * admission.LOOK_AGAIN_SECONDS)
+    monkeypatch.setattr(admission, "LONGEST_GIVING_WAY_SECONDS", 0)
+    await ask(gates, "/impatient/")
+    gates.tables.places.release()
+    await asyncio.gather(table, newcomer)
+    assert gates.application.inside == ["/impatient/", TABLE, "/first/"]

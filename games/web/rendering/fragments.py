@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
+from uuid import UUID
 
 import jinja2
 from django.conf import settings
@@ -20,7 +21,7 @@ from markupsafe import Markup
 
 from games.engine.table import Pace
 from games.web.presenters import PRESENTERS, phrases
-from games.web.presenters.contract import News
+from games.web.presenters.contract import News, Presenter
 from games.web.presenters.table_view import TableView
 from games.web.presenters.typesetting import with_dots_kept
 from games.web.rendering.drawing import die
@@ -28,6 +29,7 @@ from games.web.rendering.reactions import REACTIONS
 
 #: About what a thousand players have on their screens.
 REMEMBERED = 4096
+ANY_MATCH = str(UUID(int=0))
 
 
 class Fragment(NamedTuple):
@@ -73,10 +75,25 @@ def templates(language: str) -> jinja2.Environment:
         once=_once,
         phrases=phrases,
         reactions=REACTIONS,
-        url=lambda name, *arguments: reverse(name, args=arguments),
+        url=_url,
     )
     environment.filters["dotted"] = with_dots_kept
     return environment
+
+
+def _url(name: str, *arguments: Hashable) -> str:
+    """Reverse a route once for all matches, since every result has several links to its own."""
+    match arguments:
+        case [str(match_id)] if len(match_id) == len(ANY_MATCH):
+            return _reversed(name, ANY_MATCH).replace(ANY_MATCH, match_id)
+        case [Presenter() as presenter]:
+            return _reversed(name, presenter.game.key)
+    return _reversed(name, *arguments)
+
+
+@lru_cache(256)
+def _reversed(name: str, *arguments: Hashable) -> str:
+    return reverse(name, args=arguments)
 
 
 def _shared_context(table: TableView[object]) -> dict[str, Any]:

@@ -21,6 +21,8 @@ QUANTITIES = 4
 DEBATABLE = 12
 #: Where the features hold a bid's chance from one hand alone, and whether that hand proves it.
 PLAIN_CHANCE, PROVEN = 0, 3
+#: For how many auctions a process keeps the work that is the same for every hand.
+AUCTIONS_REMEMBERED = 256
 
 
 class Ladder:
@@ -115,7 +117,7 @@ class Ladder:
         return _reach(tuple(sizes), self.countings)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=AUCTIONS_REMEMBERED)
 def ladder_at(auction: Auction, played_for_dice: bool) -> Ladder:
     return Ladder(auction, played_for_dice)
 

@@ -14,6 +14,7 @@ import numpy as np
 from games.engine.bidding import bots, habits
 from games.engine.bidding.auction import Auction
 from games.engine.bidding.coach import sound
+from games.engine.bidding.coach.features import AUCTIONS_REMEMBERED
 from games.engine.bidding.habits import Replies, Situation
 from games.engine.bidding.hands import every_hand
 from games.engine.bidding.moves import Bid, Challenge, Move
@@ -110,7 +111,7 @@ def _side_by_side(*mixes: Mapping[Move, Floats]) -> Replies:
     return Replies(moves, np.array(shares, np.float32))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=2 * AUCTIONS_REMEMBERED)
 def _read(rivals: Rivals, auction: Auction, forgotten: int) -> SoundReading:
     if len(auction.bids) > forgotten:
         return _read(rivals, auction.before(-1), forgotten).after(auction.bids[-1])

@@ -14,6 +14,7 @@ import numpy as np
 
 from games.engine.bidding.auction import Auction
 from games.engine.bidding.coach.features import (
+    AUCTIONS_REMEMBERED,
     PLAIN_CHANCE,
     PROVEN,
     WORTHS,
@@ -76,7 +77,7 @@ def shipped() -> SoundPlayer:
     return SoundPlayer.from_bytes((files(__package__) / "sound.npz").read_bytes())
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=AUCTIONS_REMEMBERED)
 def odds_of_a_call(ladder: Ladder) -> Floats:
     """By kind, quantity and the worth of the next seat's hand, the odds that it calls a raise."""
     asked, every = ladder.debatable(), ladder.quantities[:, :, None]

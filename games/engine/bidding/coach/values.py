@@ -9,7 +9,6 @@ from functools import lru_cache
 import numpy as np
 
 from games.engine.bidding.coach import rivals, sound
-from games.engine.bidding.coach.answers import Answers
 from games.engine.bidding.coach.features import (
     BEYOND,
     WORTHS,
@@ -17,16 +16,15 @@ from games.engine.bidding.coach.features import (
     ladder_at,
     worths_by_kind,
 )
+from games.engine.bidding.coach.lookahead import lookahead_from
 from games.engine.bidding.counting import Counting
-from games.engine.bidding.moves import Bid
+from games.engine.bidding.hands import Counts
 from games.engine.bidding.pricing import Position
 from games.engine.bidding.view import BiddingView
 from games.engine.contract import Floats
 
 #: A raise is followed into the replies if it has this chance, to the seat or to an onlooker.
 PLAUSIBLE = 0.2
-#: A reply that is less likely than this is taken as even, unexamined.
-UNLIKELY = 0.005
 #: In Dudo at three seats or more, the part of a won challenge that being let pass is worth.
 BYSTANDING = 0.5
 
@@ -55,22 +53,16 @@ class Values:
         self.value = (doubted * self._payoff(self._truths)).sum(axis=2)
         self.value += (1 - self.challenged) * passed
         if not rest:
-            answers = Answers(auction, self.position.hand, auction.dice_left[self._rival])
             plausible = np.maximum(self.true, ladder.believed[:, : auction.dice + 2]) >= PLAUSIBLE
-            for row, quantity in np.argwhere(self.legal & plausible).tolist():
-                self._examine(row, quantity, answers)
+            self._examine(*np.nonzero(self.legal & plausible))
 
-    def _examine(self, row: int, quantity: int, answers: Answers) -> None:
-        """At two seats, value one raise again, from what each of the rival's hands would reply."""
-        raised = self.auction.after(Bid(quantity, *self.auction.kinds[row]))
-        replies = rivals.replies_to_plan_for(self.reading.rivals, raised)
-        # By reply and the next seat's hand, the chance of the two together.
-        joint = np.einsum("sh,smh->mh", self.reading.beliefs[self._rival], replies.shares)
-        worths = worths_by_kind(raised.dice_left[self._rival], self.ladder.countings)[row]
-        value = joint[-1] @ self._payoff(self._truths[row, quantity, worths])
-        likely = np.flatnonzero(joint[:-1].sum(axis=1) > UNLIKELY)
-        value += answers.worth(raised, [replies.moves[at] for at in likely], joint[likely])
-        self.challenged[row, quantity], self.value[row, quantity] = joint[-1].sum(), value
+    def _examine(self, rows: Counts, quantities: Counts) -> None:
+        """At two seats, value these raises again, from what each hand of the rival's replies."""
+        if raises := list(zip(rows.tolist(), quantities.tolist(), strict=True)):
+            called, answered = lookahead_from(self.reading).of(raises, self.position.hand)
+            if_called = called * self._payoff(self._truths[rows, quantities])
+            self.challenged[rows, quantities] = called.sum(axis=1)
+            self.value[rows, quantities] = if_called.sum(axis=1) + answered
 
     def _payoff(self, true: Floats) -> Floats:
         """What a bid with this chance wins if it is challenged."""
@@ -83,6 +75,8 @@ class Values:
 
     def _reach(self, seats: list[int]) -> Floats:
         """By kind, the chance that these seats' hands together reach each count."""
+        if not seats:
+            return np.eye(1, BEYOND).repeat(len(self.held), axis=0)
         each = np.reshape([self._worths(seat) for seat in seats], (-1, len(self.held), len(WORTHS)))
         # A product of spectra convolves every seat and kind in one step.
         counts = np.fft.irfft(np.fft.rfft(each, BEYOND).prod(axis=0))

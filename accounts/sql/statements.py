@@ -1,0 +1,52 @@
+"""Runs a statement that comes again and again.
+
+On PostgreSQL each keeps a cursor of its own and is prepared, since setting up a cursor and planning
+cost more than finding a row by its key. The ORM's own statements are not prepared: it passes
+constants as values, and a plan that is made without those ignores partial indexes.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import psycopg
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+
+#: As many as psycopg keeps prepared on one connection.
+MOST_KEPT = 100
+
+
+class _KeptCursor(psycopg.Cursor[Any]):
+    def __init__(self, connection: psycopg.Connection[Any], sql: str) -> None:
+        super().__init__(connection)
+        self.sql: Any = sql
+
+    def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
+        # psycopg keeps its adapters only if it is given the very same string.
+        return super().execute(self.sql, params, prepare=True)
+
+
+_kept: dict[psycopg.Connection[Any], dict[str, _KeptCursor]] = {}
+
+
+def execute(database: Database, sql: str, values: Sequence[Any]) -> Any:
+    """Run the statement, and return a cursor that is good until the next one."""
+    if database.vendor != "postgresql":
+        (cursor := database.cursor()).execute(sql, values)
+        return cursor
+    database.ensure_connection()
+    kept: Any = _cursor_for(database.connection, sql)
+    wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
+    wrap(kept).execute(sql, values)
+    return kept
+
+
+def _cursor_for(connection: psycopg.Connection[Any], sql: str) -> _KeptCursor:
+    if connection not in _kept:
+        for other in filter(lambda each: each.closed, list(_kept)):
+            _kept.pop(other, None)
+    cursors = _kept.setdefault(connection, {})
+    if sql not in cursors:
+        if len(cursors) >= MOST_KEPT:
+            del cursors[next(iter(cursors))]
+        cursors[sql] = _KeptCursor(connection, sql)
+    return cursors[sql]

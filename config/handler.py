@@ -1,0 +1,16 @@
+"""Django's ASGI handler, for a project whose views and middleware are all synchronous."""
+
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+
+
+class OneHopHandler(ASGIHandler):
+    """Answers in one hop to a thread. Django's own makes another for the view and for each hook."""
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await sync_to_async(self.get_response)(request)
