@@ -71,7 +71,7 @@ def collect_garbage_less() -> None:
     get_resolver().check()
     gc.collect()
     gc.freeze()
-    gc.set_threshold(1000, 10, 100)
+    gc.set_threshold(5000, 4, 100)
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """The only code that moves points or items."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
@@ -75,8 +76,7 @@ def enter(transfers: Sequence[Transfer]) -> list[Transfer]:
     if not (wanted := [each for each in transfers if each.amount]):
         return []
     ends = {pk for each in wanted for pk in (each.source_id, each.target_id)}
-    # A refusal comes before the first write, so a caller's transaction needs no savepoint.
-    with nullcontext() if connection.in_atomic_block else transaction.atomic():
+    with all_or_none():
         held = {account.pk: account for account in _locked(list(ends))}
         made = {key for (key,) in _made([each.key for each in wanted])}
         new = [each for each in wanted if each.key not in made]
@@ -87,6 +87,11 @@ def enter(transfers: Sequence[Transfer]) -> list[Transfer]:
         for player_id in filter(None, {held[pk].player_id for pk in changes}):
             push.after_commit(push.player_group(player_id), {"type": "purse.changed"})
     return new
+
+
+def all_or_none() -> AbstractContextManager[None]:
+    """For work that refuses before its first write, and so needs no savepoint of its own."""
+    return nullcontext() if connection.in_atomic_block else transaction.atomic()
 
 
 def require(account: Account, amount: int) -> None:
@@ -115,9 +120,14 @@ def _changes(transfers: list[Transfer], held: dict[int, Account]) -> dict[int, i
 
 
 def _update_balances(changes: dict[int, int]) -> None:
-    add = f"UPDATE {Account._meta.db_table} SET balance = balance + %s WHERE id = %s"
-    for pk, change in changes.items():
-        statements.execute(connections[DEFAULT_DB_ALIAS], add, [change, pk])
+    if changes:
+        cases, places = " WHEN %s THEN %s" * len(changes), ", ".join(["%s"] * len(changes))
+        statements.execute(
+            connections[DEFAULT_DB_ALIAS],
+            f"UPDATE {Account._meta.db_table} SET balance = balance + CASE id{cases} END"
+            f" WHERE id IN ({places})",
+            [*chain.from_iterable(changes.items()), *changes],
+        )
 
 
 @composed

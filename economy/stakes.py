@@ -22,20 +22,26 @@ def open_escrow(held_for: UUID) -> Account:
     return escrow
 
 
-@transaction.atomic
 def set_aside(
     match_id: UUID, player_ids: Iterable[int], stake: int, *, or_what_they_have: bool = False
 ) -> dict[int, int]:
     """Move each player's stake into the match's escrow, and say how much that was."""
-    escrow = open_escrow(match_id)
-    amounts, staked = {}, []
-    for player_id, wallet in wallets.lock(*player_ids).items():
-        points = wallet[Asset.POINTS]
-        amount = min(stake, points.balance or 0) if or_what_they_have else stake
-        key = f"stake:{match_id}:{player_id}"
-        staked.append(ledger.entry(key, points, escrow, amount, Reason.STAKE, match_id=match_id))
-        amounts[player_id] = amount
-    ledger.enter(staked)
+    with ledger.all_or_none():
+        points = {each: held[Asset.POINTS] for each, held in wallets.lock(*player_ids).items()}
+        amounts = {
+            player_id: min(stake, account.balance or 0) if or_what_they_have else stake
+            for player_id, account in points.items()
+        }
+        for player_id, amount in amounts.items():
+            ledger.require(points[player_id], amount)
+        with transaction.atomic(savepoint=False):
+            escrow, entry = open_escrow(match_id), partial(ledger.entry, match_id=match_id)
+            ledger.enter(
+                [
+                    entry(f"stake:{match_id}:{each}", points[each], escrow, amount, Reason.STAKE)
+                    for each, amount in amounts.items()
+                ]
+            )
     return amounts
 
 

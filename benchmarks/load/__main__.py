@@ -9,11 +9,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Coroutine
 
 from benchmarks.load import chaos, runs
+from benchmarks.load.rounds import ARRIVAL_SECONDS
 from deploy.programs import CannotRun
 
 RUNS: dict[str, Callable[[], Coroutine[None, None, runs.Figures]]] = {
     "bench": lambda: runs.bench(options.players, options.seconds),
-    "rounds": lambda: runs.rounds(options.players, options.seconds, with_peer=not options.no_peer),
+    "rounds": lambda: runs.rounds(
+        options.players, options.seconds, with_peer=not options.no_peer, arrival=options.arrival
+    ),
     "moves": runs.moves,
     "onlookers": runs.onlookers,
     "soak": runs.soak,
@@ -26,6 +29,7 @@ parser = ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
 parser.add_argument("run", choices=RUNS, nargs="?", default="bench")
 parser.add_argument("--players", type=int, default=runs.ROUND_PLAYERS, help="For the rounds.")
 parser.add_argument("--seconds", type=int, default=runs.ROUND_SECONDS, help="For the rounds.")
+parser.add_argument("--arrival", type=int, default=ARRIVAL_SECONDS, help="Seconds, for `rounds`.")
 parser.add_argument("--no-peer", action="store_true", help="For `rounds`.")
 parser.add_argument("--faults", type=int, default=100, help="For chaos.")
 parser.add_argument("--seed", type=int, default=1, help="For chaos.")

@@ -62,6 +62,8 @@ class Player:
 
 class HallSeat(Seat):
     frames = 0
+    #: When the latest message of any kind came, the answer to a ping too.
+    read_at = 0.0
 
     async def open(self, url: str, **options: Any) -> None:
         await super().open(url, **options)
@@ -72,6 +74,7 @@ class HallSeat(Seat):
 
     async def read(self, frame: str) -> None:
         position, self.frames = self.position, self.frames + 1
+        self.read_at = time.time()
         if refusal := REFUSAL.search(frame):
             self.trouble = refusal[1]
         if (
@@ -92,7 +95,7 @@ class HallSeat(Seat):
         with suppress(ConnectionClosed):
             while True:
                 await asyncio.sleep(PING_SECONDS)
-                silence, since_ping = time.time() - self.heard_at, time.time() - pinged_at
+                silence, since_ping = time.time() - self.read_at, time.time() - pinged_at
                 if silence >= PING_SECONDS or since_ping >= LONGEST_BETWEEN_PINGS:
                     pinged_at = time.time()
                     await self.socket.send('{"type": "ping"}')

@@ -3,8 +3,9 @@
 import asyncio
 import gc
 import time
-from collections.abc import AsyncIterator, Awaitable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
+from functools import partial
 from statistics import fmean
 from typing import Any
 
@@ -24,18 +25,23 @@ Parts = dict[str, list[Program]]
 
 
 async def compare(
-    stack: Stack, players: list[hall.Player], seconds: int, *, with_peer: bool
+    stack: Stack,
+    players: list[hall.Player],
+    seconds: int,
+    *,
+    with_peer: bool,
+    arrival: float = ARRIVAL_SECONDS,
 ) -> dict[str, Any]:
     """All but the last `OTHERS` of the players play rounds."""
-    playing = players[:-OTHERS]
+    playing, timed = players[:-OTHERS], partial(Rounds, seconds, arrival=arrival)
     print(f"{len(playing)} players play rounds for {seconds} s", flush=True)
     async with _audience(players[-OTHERS:]) as troubles:
-        ours, figures = await _on_the_hall(stack, playing, seconds)
+        ours, figures = await _on_the_hall(stack, playing, timed)
     errors = ours.errors + troubles
     if with_peer and ours.ended:
         print("The same on the peer", flush=True)
         lengths = [length for _at, length in ours.ended]
-        theirs, costs = await _on_the_peer(stack, len(playing), seconds, lengths)
+        theirs, costs = await _on_the_peer(stack, len(playing), timed, lengths)
         figures |= {f"peer_{name}": value for name, value in costs.items()}
         figures["ratio"] = round(figures["cpu_ms_per_round"] / costs["cpu_ms_per_round"], 2)
         errors += theirs.errors
@@ -53,7 +59,7 @@ async def compare(
 
 
 async def _on_the_hall(
-    stack: Stack, players: list[hall.Player], seconds: int
+    stack: Stack, players: list[hall.Player], timed: Callable[..., Rounds]
 ) -> tuple[Rounds, dict[str, Any]]:
     async def at_the_tables_page(these: list[hall.Player]) -> list[Any]:
         return await audience.a_few_at_a_time(map(rounds.open_tables_page, these))
@@ -61,7 +67,7 @@ async def _on_the_hall(
     ready, warm_up = await at_the_tables_page(players[:WARMERS]), Rounds(*WARM_UP)
     await asyncio.gather(*(warm_up.on_the_hall(*each) for each in ready))
     await _until_delivered(stack)
-    ready, run = await at_the_tables_page(players), Rounds(seconds, errors=warm_up.errors)
+    ready, run = await at_the_tables_page(players), timed(errors=warm_up.errors)
 
     async def play() -> None:
         await asyncio.gather(*(run.on_the_hall(*each) for each in ready))
@@ -76,12 +82,12 @@ async def _on_the_hall(
 
 
 async def _on_the_peer(
-    stack: Stack, players: int, seconds: int, lengths: list[int]
+    stack: Stack, players: int, timed: Callable[..., Rounds], lengths: list[int]
 ) -> tuple[Rounds, dict[str, Any]]:
     with peer.running(stack.services, port := free_port()) as node:
         warm_up = Rounds(*WARM_UP)
         await asyncio.gather(*(warm_up.on_the_peer(port, lengths) for _ in range(WARMERS)))
-        run = Rounds(seconds, errors=warm_up.errors)
+        run = timed(errors=warm_up.errors)
         playing = (run.on_the_peer(port, lengths) for _ in range(players))
         parts = {"": [node], "postgres_": [stack.services.postgres]}
         return run, await _metered(run, playing, parts)
@@ -92,7 +98,7 @@ async def _metered(run: Rounds, playing: Iterable[Awaitable[None]], parts: Parts
     # A pause of the driver's own would be counted against the server.
     gc.freeze()
     before = {name: meters.cpu_seconds(part) for name, part in parts.items()}
-    all_seated_at = time.time() + min(2 * ARRIVAL_SECONDS, run.seconds / 2)
+    all_seated_at = time.time() + min(run.arrival + ARRIVAL_SECONDS, run.seconds / 2)
     await asyncio.gather(*playing)
     used = {name: meters.cpu_seconds(part) - before[name] for name, part in parts.items()}
     count = max(1, len(run.ended))

@@ -60,6 +60,8 @@ class Rounds:
     seconds: float
     #: Multiplies every pause of the players'.
     pace: float = 1
+    #: Over how long the players sit down.
+    arrival: float = ARRIVAL_SECONDS
     chance: Random = field(default_factory=lambda: Random(1))
     #: When each round ended, and after how many moves.
     ended: list[tuple[float, int]] = field(default_factory=list)
@@ -76,7 +78,7 @@ class Rounds:
         self.until = time.time() + self.seconds
 
     async def on_the_hall(self, player: hall.Player, browser: Browser, commitment: str) -> None:
-        await self._pause(0, ARRIVAL_SECONDS)
+        await self._pause(0, self.arrival)
         while time.time() < self.until:
             try:
                 await self._sit(player, browser, commitment)
@@ -85,7 +87,7 @@ class Rounds:
 
     async def on_the_peer(self, port: int, lengths: list[int]) -> None:
         """Play rounds as long as those of the hall. The driver moves for the peer's bot."""
-        await self._pause(0, ARRIVAL_SECONDS)
+        await self._pause(0, self.arrival)
         while time.time() < self.until:
             try:
                 await self._play_on_the_peer(port, self.chance.choice(lengths))

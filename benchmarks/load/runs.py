@@ -10,6 +10,7 @@ from typing import Any
 
 from benchmarks.load import audience, crowd, flat_out, hall, meters, round_costs, stampede
 from benchmarks.load.crowd import Crowd
+from benchmarks.load.rounds import ARRIVAL_SECONDS
 from deploy import services, stack
 from deploy.programs import Program, free_port, start_together
 from deploy.stack import BIN, Stack, is_healthy
@@ -34,10 +35,16 @@ async def moves() -> Figures:
 
 
 async def rounds(
-    players: int = ROUND_PLAYERS, seconds: int = ROUND_SECONDS, *, with_peer: bool = True
+    players: int = ROUND_PLAYERS,
+    seconds: int = ROUND_SECONDS,
+    *,
+    with_peer: bool = True,
+    arrival: float = ARRIVAL_SECONDS,
 ) -> Figures:
     with _stack_with_players(players + round_costs.OTHERS) as (running, enrolled):
-        return await round_costs.compare(running, enrolled, seconds, with_peer=with_peer)
+        return await round_costs.compare(
+            running, enrolled, seconds, with_peer=with_peer, arrival=arrival
+        )
 
 
 async def onlookers() -> Figures:

@@ -30,14 +30,14 @@ def statements():
     made += [each["sql"] for each in captured if not each["sql"].startswith(BRACKETS)]
 
 
-def test_a_deal_over_the_socket_takes_21(ada):
+def test_a_deal_over_the_socket_takes_20(ada):
     finish_round(first := sit(ada), win=True)
     session = SocketSession(ada.pk, logged_in(ada).session.session_key, first.pk, "")
     session.everything()
     session.login.renew()
     with statements() as made:
         session.deal_again({})
-    assert len(made) == 21
+    assert len(made) == 20
 
 
 def test_a_deal_that_could_not_be_drawn_is_not_dealt_again(ada, monkeypatch):
@@ -52,12 +52,12 @@ def test_a_deal_that_could_not_be_drawn_is_not_dealt_again(ada, monkeypatch):
     assert Match.objects.get(ended_at=None).pk == session.match_id
 
 
-@pytest.mark.parametrize(("face", "accounts"), [(2, 2), (6, 1)], ids=["won", "lost"])
-def test_the_last_move_and_its_settlement_take_12_and_a_few(ada, face, accounts):
+@pytest.mark.parametrize("face", [2, 6], ids=["won", "lost"])
+def test_the_last_move_and_its_settlement_take_14_or_15(ada, face):
     rig(match := sit(ada), hands=((face,) * 5,) * 2, bids=(Bid(2, 2), Bid(10, 6)))
     with statements() as made:
         assert play.submit(match.pk, 0, 0, Play(Challenge())).match.result
-    assert len(made) == 12 + STORING + accounts
+    assert len(made) == 13 + STORING
 
 
 def test_the_listeners_take_no_more_for_many_players_than_for_one(hall):
