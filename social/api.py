@@ -7,6 +7,7 @@ from ninja import Router, Status
 from pydantic import BaseModel, Field
 
 from accounts import limits
+from accounts.models import Player
 from games.api import matches
 from games.api.callers import ApiRequest, answering
 from games.api.schemas import GameKey, JoinIn, MatchOut, Request
@@ -29,25 +30,27 @@ class ChallengeIn(JoinIn):
     clock: str | None = Field(default=None, description="Default: `standard`.")
 
 
-class FriendOut(BaseModel):
+class PersonOut(BaseModel):
     name: str
+    bot_account: bool
+
+
+class FriendOut(PersonOut):
     status: friends.Status = Field(description="`asked` by the caller, or `asking` the caller.")
-
-
-class BlockOut(BaseModel):
-    name: str
 
 
 class ChallengeOut(BaseModel):
     match: UUID
     sender: str
+    sender_bot_account: bool
     to: str
+    to_bot_account: bool
 
 
 @router.get("/friends", response=answering(list[FriendOut]))
 def list_friends(request: ApiRequest) -> list[dict[str, Any]]:
     ties = friends.of(request.auth.pk)
-    return [{"name": tie.other.username, "status": tie.status} for tie in ties]
+    return [_person(tie.other) | {"status": tie.status} for tie in ties]
 
 
 @router.post("/friends", response=answering(list[FriendOut]))
@@ -64,9 +67,9 @@ def remove_friend(request: ApiRequest, body: NameIn) -> list[dict[str, Any]]:
     return list_friends(request)
 
 
-@router.get("/blocks", response=answering(list[BlockOut]))
+@router.get("/blocks", response=answering(list[PersonOut]))
 def list_blocks(request: ApiRequest) -> list[dict[str, Any]]:
-    return [{"name": each.username} for each in blocks.blocked_by(request.auth.pk)]
+    return [_person(each) for each in blocks.blocked_by(request.auth.pk)]
 
 
 @router.post("/blocks", response=answering(list[FriendOut]))
@@ -76,7 +79,7 @@ def block(request: ApiRequest, body: NameIn) -> list[dict[str, Any]]:
     return list_friends(request)
 
 
-@router.post("/blocks/remove", response=answering(list[BlockOut]))
+@router.post("/blocks/remove", response=answering(list[PersonOut]))
 def unblock(request: ApiRequest, body: NameIn) -> list[dict[str, Any]]:
     blocks.unblock(request.auth.pk, body.name)
     return list_blocks(request)
@@ -86,7 +89,13 @@ def unblock(request: ApiRequest, body: NameIn) -> list[dict[str, Any]]:
 def list_challenges(request: ApiRequest) -> list[dict[str, Any]]:
     """The unanswered challenges from and to the caller. Joining its match accepts one."""
     return [
-        {"match": each.match_id, "sender": each.sender.username, "to": each.player.username}
+        {
+            "match": each.match_id,
+            "sender": each.sender.username,
+            "sender_bot_account": each.sender.is_program,
+            "to": each.player.username,
+            "to_bot_account": each.player.is_program,
+        }
         for each in challenges.involving(request.auth.pk)
     ]
 
@@ -109,3 +118,7 @@ def decline_challenge(request: ApiRequest, match_id: UUID) -> list[dict[str, Any
     """Decline a challenge, or withdraw one's own."""
     challenges.call_off(request.auth.pk, match_id)
     return list_challenges(request)
+
+
+def _person(player: Player) -> dict[str, Any]:
+    return {"name": player.username, "bot_account": player.is_program}

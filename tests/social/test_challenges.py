@@ -21,7 +21,8 @@ def test_only_the_challenged_player_can_join_and_the_match_has_its_terms(ada, bo
     (news,) = him.get("/me/notifications").json()["items"]
     assert (news["kind"], news["match"], news["read"]) == ("challenge", match, False)
     assert news["text"].startswith("ada challenges you: Liar’s Dice · ")
-    assert him.get("/challenges").json() == [{"match": match, "sender": "ada", "to": "bob"}]
+    (waiting,) = him.get("/challenges").json()
+    assert (waiting["match"], waiting["sender"], waiting["to"]) == (match, "ada", "bob")
     assert Caller(cyd).post(f"/matches/{match}/join").json()["code"] == "table_full"
     begun = him.post(f"/matches/{match}/join").json()
     assert (begun["status"], begun["rules"], begun["clock"]) == ("running", "bar", "days")

@@ -17,14 +17,34 @@ from tests.social.helpers import befriend, challenge, over_days, refusal, ties, 
 from tests.web.sockets import logged_in
 
 
+def listed(name, status):
+    return {"name": name, "status": status, "bot_account": False}
+
+
+def test_the_api_marks_a_bot_account_wherever_it_names_one(ada):
+    ada.allows_programs = True
+    ada.save()
+    her, robot = Caller(ada), sign_up("robot", is_program=True)
+    assert her.post("/friends", name="robot").json()[0]["bot_account"]
+    challenge(ada, robot)
+    challenge(robot, ada, "dudo")
+    marks = [
+        (each["sender_bot_account"], each["to_bot_account"])
+        for each in her.get("/challenges").json()
+    ]
+    assert marks == [(True, False), (False, True)]
+    her.post("/blocks", name="robot")
+    assert her.get("/blocks").json() == [{"name": "robot", "bot_account": True}]
+
+
 def test_asking_twice_is_asking_once_and_asking_back_accepts(ada, bob):
     her, him = Caller(ada), Caller(bob)
     for typed in ("bob", "  BOB ", "@Bob", "ｂｏｂ"):
-        assert her.post("/friends", name=typed).json() == [{"name": "bob", "status": "asked"}]
-    assert him.get("/friends").json() == [{"name": "ada", "status": "asking"}]
+        assert her.post("/friends", name=typed).json() == [listed("bob", "asked")]
+    assert him.get("/friends").json() == [listed("ada", "asking")]
     assert unread(bob) == ["friend_request"]
     for _ in range(2):
-        assert him.post("/friends", name="ada").json() == [{"name": "ada", "status": "friends"}]
+        assert him.post("/friends", name="ada").json() == [listed("ada", "friends")]
     assert (ties(ada), unread(ada), unread(bob)) == ({"bob": "friends"}, ["new_friend"], [])
     assert her.post("/friends/remove", name="bob").json() == him.get("/friends").json() == []
 
