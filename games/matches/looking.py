@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from games.engine.time_controls import DAYS
@@ -27,10 +27,17 @@ def last_seen(seat: Seat) -> int:
     return max(seat.seen_version, own.version if own else 0)
 
 
+def matches_of(player_id: int) -> QuerySet[Match]:
+    """The player's waiting and running matches over days, the most urgent first."""
+    own = Match.objects.filter(seats__player=player_id, seats__playing=True, clock=DAYS.key)
+    return own.order_by("due_at").prefetch_related("seats__player")
+
+
 def awaiting(player_id: int, but_not: UUID) -> list[Match]:
-    """The other matches over days in which it is the player's turn, the most urgent first."""
-    matches = Match.objects.filter(
-        seats__player=player_id, seats__playing=True, status=Status.RUNNING, clock=DAYS.key
-    ).annotate(own_seat=F("seats__number"))
-    in_order = matches.exclude(pk=but_not).order_by("due_at").prefetch_related("seats__player")
-    return [match for match in in_order if match.table.turn == match.own_seat]
+    """The other matches over days in which it is the player's turn."""
+    return [
+        match
+        for match in matches_of(player_id).filter(status=Status.RUNNING).exclude(pk=but_not)
+        for seat in match.seats.all()
+        if seat.player_id == player_id and seat.number == match.table.turn
+    ]
