@@ -133,15 +133,16 @@ def _ask(match: Match, sender_id: int, player_id: int) -> None:
 
 def _ask_for_rematch(match: Match, room: WaitingRoom) -> None:
     """Ask those who have not said yes. Over days, they are not at the old table to see it."""
-    seats = match.seats.exclude(player=None).order_by("pk")
-    seated = list(seats.values_list("player", flat=True))
+    seated = list(Player.objects.filter(seats__match=match).order_by("seats__pk"))
     asked = Challenge.objects.filter(match=match)
     asked.filter(player__in=seated).delete()
-    for player_id in room.kept.keys() - {*seated, *asked.values_list("player", flat=True)}:
-        if Match.objects.filter(previous=match.previous_id).count() > 1:
-            # Anyone may ask once after a match. Asking again is a challenge like any other.
-            _require_welcome(*(Player.objects.get(pk=each) for each in (seated[0], player_id)))
-        _ask(match, seated[0], player_id)
+    unasked = room.kept.keys() - {each.pk for each in seated} - {each.player_id for each in asked}
+    # Anyone may ask once after a match. Asking again is a challenge like any other.
+    is_repeat = Match.objects.filter(previous=match.previous_id).count() > 1
+    for player in Player.objects.filter(pk__in=unasked):
+        if is_repeat:
+            _require_welcome(seated[0], player)
+        _ask(match, seated[0].pk, player.pk)
 
 
 def _close(match: Match, room: WaitingRoom) -> None:
