@@ -1,6 +1,7 @@
 """The news of a match over days: whose turn it is, that a day is left, and that it is over."""
 
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -76,13 +77,20 @@ def _remind(turn: Turn) -> None:
 
 
 def _tell_unless_seen(seat: Seat, kind: Kind) -> None:
-    """Tell the seat's player. The lock makes a look wait, and so find the news to clear."""
-    if seat.player_id is None:
-        return
-    locked = Seat.objects.select_for_update(no_key=True).filter(pk=seat.pk)
-    seat.seen_version = locked.values_list("seen_version", flat=True).get()
-    if looking.last_seen(seat) < seat.match.version:
+    """Tell the seat's player, unless they have seen the match as it stands.
+
+    No seat is locked: that would come before its match's lock, and deadlock with a settlement.
+    """
+    if seat.player_id and looking.last_seen(seat) < seat.match.version:
         _tell(seat, kind)
+        transaction.on_commit(partial(_clear_if_seen, seat, kind), robust=True)
+
+
+def _clear_if_seen(seat: Seat, kind: Kind) -> None:
+    """Catch a look that came before the commit, and so found no news to clear."""
+    seen = Seat.objects.filter(pk=seat.pk, seen_version__gte=seat.match.version)
+    if seat.player_id and seen.exists():
+        inbox.mark_read(seat.player_id, match=seat.match, kind=kind)
 
 
 def _tell(seat: Seat, kind: Kind) -> None:

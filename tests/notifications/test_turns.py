@@ -49,6 +49,18 @@ def test_a_player_who_is_looking_is_not_told_whichever_comes_first(ada, bob):
     assert unread(ada) == []
 
 
+def test_a_look_just_before_the_news_is_committed_clears_it(
+    ada, bob, django_capture_on_commit_callbacks
+):
+    match = over_days(ada, bob)
+    with django_capture_on_commit_callbacks(execute=True):
+        deliver()
+        # All that a look can do while the news is hidden from it.
+        match.seats.filter(player=ada).update(seen_version=Match.objects.get().version)
+        assert unread(ada) == ["your_turn"]
+    assert unread(ada) == []
+
+
 def test_the_last_day_is_told_once_and_moves_with_an_outage(ada, bob):
     match = over_days(ada, bob)
     deliver()
