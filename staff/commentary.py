@@ -4,7 +4,9 @@ import json
 import logging
 from dataclasses import dataclass
 
-from games.engine import storage
+from django.core.paginator import Page
+
+from games.engine import replay, storage
 from games.matches import access, announce, records
 from games.models import Match, Move
 from games.web.presenters import PRESENTERS, table_view
@@ -23,23 +25,24 @@ class Line:
         return json.dumps(self.move.record)
 
 
-def lines(match: Match) -> list[Line]:
+def lines(match: Match, moves: "Page[Move]") -> list[Line]:
     """Return a line for each move. A damaged match still lists its moves, since staff need them."""
-    if not (moves := list(match.moves.all())):
+    if not moves:
         return []
     try:
-        # A running match may have moved on since, and then has more words than moves.
-        return [Line(move, words) for move, words in zip(moves, _words(match), strict=False)]
+        words = _words(match, moves.start_index(), moves.end_index())
+        return [Line(move, said) for move, said in zip(moves, words, strict=True)]
     except Exception:
         logger.exception("match=%s could not be replayed", match.pk)
         return [Line(move, "") for move in moves]
 
 
-def _words(match: Match) -> list[str]:
-    """Ask the game's presenter about each position, which it sees with every hand hidden."""
+def _words(match: Match, first: int, last: int) -> list[str]:
+    """Ask the game's presenter about these moves, from 1. It sees them with every hand hidden."""
     moment, lineup = announce.snapshot(match), access.lineup(match.pk)
+    steps = records.steps(match, slice(last))
     words = []
-    for table in records.tables(match)[1:]:
+    for table in replay.rebuild(records.opening(match), steps, match.dice)[first:]:
         moment["state"] = storage.dump(table)
         moment["result"] = match.result if table.ending else None
         words.append(PRESENTERS[match.game].news(table_view.build(moment, lineup, None)).spoken)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.paginator import Paginator
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
@@ -19,6 +20,8 @@ from games.models import Match, Seat
 from staff import actions, commentary, forms
 from staff.admin.action_pages import ActionPages, Procedure
 from staff.models import ActionKind
+
+MOVES_A_PAGE = 200
 
 
 class OverdueFilter(admin.SimpleListFilter):
@@ -93,13 +96,16 @@ class MatchAdmin(ReadOnly, ActionPages):
     ) -> HttpResponse:
         match: Match = options["obj"]
         seats = list(match.seats.all())
+        moves = match.moves.none() if match.is_todays_daily else match.moves.all()
+        page = Paginator(moves, MOVES_A_PAGE).get_page(request.GET.get("moves"))
         transfers = Transfer.objects.filter(match_id=match.pk).order_by("pk")
         context |= {
             "offered_actions": self.offered_actions(request, match),
             "seats": seats,
+            "page": page,
             "moves": [
                 (line, None if line.move.seat is None else seats[line.move.seat])
-                for line in ([] if match.is_todays_daily else commentary.lines(match))
+                for line in commentary.lines(match, page)
             ],
             "transfers": transfers.select_related("source__player", "target__player"),
         }

@@ -87,6 +87,21 @@ def test_the_move_that_ends_a_match_is_told_as_well_as_the_result(as_boss, ada):
     assert "The card is full." in last.words
 
 
+def test_a_long_match_lists_its_moves_a_page_at_a_time(as_boss, ada, monkeypatch):
+    match = play_out(sit(ada, "dice", "practice", seats=1))
+
+    def page(query=""):
+        return as_boss.get(f"/admin/games/match/{match.pk}/change/{query}")
+
+    whole = page().context["moves"]
+    monkeypatch.setattr("staff.admin.matches.MOVES_A_PAGE", size := len(whole) // 2 + 1)
+    first, second = page(), page("?moves=2")
+    assert (first.context["moves"], second.context["moves"]) == (whole[:size], whole[size:])
+    assert ("?moves=2" in first.text, "Later moves" in second.text) == (True, False)
+    assert page("?moves=x").context["moves"] == whole[:size]
+    assert page("?moves=99").context["moves"] == whole[size:]
+
+
 def test_a_damaged_match_still_lists_its_moves(as_boss, ada):
     move(match := sit(ada), "bid", quantity=3, face=4)
     match.moves.update(record={"type": "bid", "quantity": 99, "face": 4})
