@@ -9,24 +9,9 @@ from django.utils import timezone
 from notifications import inbox, pushing, recipients
 from notifications.models import Kind, Push, Subscription
 from tests.helpers import PASSWORD, deliver
-from tests.notifications.services import Browser, push_service
+from tests.notifications.services import Browser
 from tests.social.helpers import challenge, over_days, refusal
 from tests.web.sockets import logged_in
-
-
-@pytest.fixture
-def service(tmp_path, settings, monkeypatch):
-    with push_service(tmp_path) as service:
-        settings.PUSH_SERVICES = [service.host]
-        monkeypatch.setenv("SSL_CERT_FILE", str(service.certificate))
-        yield service
-
-
-@pytest.fixture
-def phone(as_ada, service):
-    phone = Browser(service)
-    assert as_ada.post("/inbox/push/", phone.subscription).status_code == 204
-    return phone
 
 
 def send():
