@@ -32,16 +32,18 @@ def restore(source: BinaryIO) -> Label:
 
 def adopt_secret_key(label: Label) -> bool:
     """Take over the old hall's generated key. False if another key was set here, or stays."""
-    if label.secret_key and settings.SECRET_KEY_FILE:
-        draft = settings.SECRET_KEY_FILE.with_suffix(".restored")
-        try:
-            draft.touch(0o600)
-            draft.write_text(label.secret_key)
-            draft.replace(settings.SECRET_KEY_FILE)
-        except OSError:
-            return False
+    if label.secret_key in ("", settings.SECRET_KEY):
         return True
-    return label.secret_key in ("", settings.SECRET_KEY)
+    if settings.SECRET_KEY_FILE is None:
+        return False
+    draft = settings.SECRET_KEY_FILE.with_suffix(".restored")
+    try:
+        draft.touch(0o600)
+        draft.write_text(label.secret_key)
+        draft.replace(settings.SECRET_KEY_FILE)
+    except OSError:
+        return False
+    return True
 
 
 def _bring_up_to_date(database: Path) -> None:

@@ -126,6 +126,33 @@ def test_a_backup_can_go_through_a_pipe(hall, capsysbinary, monkeypatch):
 
 
 @commits
+def test_restore_takes_over_a_generated_key_or_says_that_logins_have_ended(
+    tmp_path, hall, settings
+):
+    def complaint(key, key_file):
+        settings.SECRET_KEY, settings.SECRET_KEY_FILE = key, key_file
+        call_command("restore", str(backup), stdout=StringIO(), stderr=(said := StringIO()))
+        return said.getvalue()
+
+    backup, key_file, old_key = tmp_path / "hall.backup", tmp_path / "key", settings.SECRET_KEY
+    unwritable = tmp_path / "none" / "key"
+    run("backup", backup)
+    key_file.write_text("new")
+    assert complaint("new", key_file) == ""
+    assert (key_file.read_text(), key_file.stat().st_mode & 0o777) == (old_key, 0o600)
+    assert "logins have ended" in complaint("set by the operator", None)
+    assert "logins have ended" in complaint("new", unwritable)
+    assert complaint(old_key, unwritable) == ""
+
+
+@commits
+def test_a_key_that_the_operator_set_stays_out_of_a_backup(tmp_path, hall, settings):
+    settings.SECRET_KEY_FILE = None
+    run("backup", backup := tmp_path / "hall.backup")
+    assert settings.SECRET_KEY.encode() not in gzip.decompress(backup.read_bytes())
+
+
+@commits
 def test_restore_refuses_in_one_line_and_changes_nothing(tmp_path, hall):
     backup, bad = tmp_path / "hall.backup", tmp_path / "bad.backup"
     run("backup", backup)
