@@ -4,12 +4,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from cosmetics.models import Offer, Possession
-from economy.admin.bases import TypedAmounts
+from economy.admin.bases import EditOnly, TypedAmounts
 from economy.amounts import grouped
 
 
 @admin.register(Offer)
-class OfferAdmin(TypedAmounts):
+class OfferAdmin(EditOnly, TypedAmounts):
     """Edits a price. The catalogue says what there is to sell, so none is added or deleted."""
 
     list_display = ["key", "price", "sold", "takings"]
@@ -30,9 +30,3 @@ class OfferAdmin(TypedAmounts):
     @admin.display(description=_("points paid"))
     def takings(self, offer: Offer) -> str:
         return grouped(offer.points or 0)  # type: ignore[attr-defined]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Offer | None = None) -> bool:
-        return False

@@ -2,13 +2,12 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from economy.admin.bases import ConsoleAdmin
+from economy.admin.bases import ConsoleAdmin, EditOnly
 from face.models import Face, Page
 
 
@@ -23,7 +22,7 @@ class FaceForm(forms.ModelForm[Face]):
 
 
 @admin.register(Face)
-class FaceAdmin(ConsoleAdmin):
+class FaceAdmin(EditOnly):
     """Edits the one row. Its list leads straight to the form."""
 
     form = FaceForm
@@ -32,13 +31,6 @@ class FaceAdmin(ConsoleAdmin):
         (_("Announcement"), {"fields": ["announcement", "starts_at", "ends_at"]}),
         (_("Maintenance"), {"fields": ["closing"]}),
     ]
-    # Django's own pair of boxes, for a date and a time, has no labels for a screen reader.
-    formfield_overrides = {
-        models.DateTimeField: {
-            "form_class": forms.DateTimeField,
-            "widget": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-        }
-    }
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == "announcement":
@@ -54,12 +46,6 @@ class FaceAdmin(ConsoleAdmin):
         self, request: HttpRequest, object_id: str, from_field: str | None = None
     ) -> Face:
         return Face.objects.first() or Face()
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Face | None = None) -> bool:
-        return False
 
 
 class PageForm(forms.ModelForm[Page]):

@@ -30,14 +30,10 @@ class TransferAdmin(ReadOnly):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
         return Transfer.objects.prefetch_related("source__player", "target__player")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Transfer], search_term: str
-    ) -> tuple[QuerySet[Transfer], bool]:
-        if not search_term.strip():
-            return queryset, False
-        accounts = list(Account.objects.filter(player__in=searching.players_named(search_term)))
+    def search(self, rows: QuerySet[Transfer], term: str) -> QuerySet[Transfer]:
+        accounts = list(Account.objects.filter(player__in=searching.players_named(term)))
         theirs = Q(source__in=accounts) | Q(target__in=accounts)
-        return queryset.filter(theirs | searching.names_match(search_term, "match_id")), False
+        return rows.filter(theirs | searching.names_match(term, "match_id"))
 
     @admin.display(description=_("match"))
     def match(self, transfer: Transfer) -> str:

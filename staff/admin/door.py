@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
-from django.db import models
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -26,26 +24,15 @@ class NameRuleAdmin(ConsoleAdmin):
     search_fields = ["word"]
     search_help_text = _("Type a name to see which rules would refuse it.")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[NameRule], search_term: str
-    ) -> tuple[QuerySet[NameRule], bool]:
-        if not search_term.strip():
-            return queryset, False
-        broken = NameRule.objects.catching(search_term[:100])
-        return queryset.filter(pk__in=[rule.pk for rule in broken]), False
+    def search(self, rows: QuerySet[NameRule], term: str) -> QuerySet[NameRule]:
+        broken = NameRule.objects.catching(term[:100])
+        return rows.filter(pk__in=[rule.pk for rule in broken])
 
 
 @admin.register(Invitation)
 class InvitationAdmin(TypedAmounts):
     list_display = ["__str__", "note", "used", "places", "expires_at", "withdrawn"]
     fields = ["note", "places", "expires_at", "withdrawn"]
-    # Admin's own widget has two inputs, and a label for neither.
-    formfield_overrides = {
-        models.DateTimeField: {
-            "form_class": forms.DateTimeField,
-            "widget": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
-        }
-    }
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any

@@ -1,6 +1,5 @@
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from economy.admin import searching
@@ -17,14 +16,10 @@ class ActionAdmin(ReadOnly):
     search_help_text = _("The whole name of a player or a member of staff, or a match’s id.")
     sortable_by = ()
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Action], search_term: str
-    ) -> tuple[QuerySet[Action], bool]:
-        if not search_term.strip():
-            return queryset, False
-        players = searching.players_named(search_term)
-        about_match = searching.names_match(search_term, "match__id")
-        return queryset.filter(Q(player__in=players) | Q(by__in=players) | about_match), False
+    def search(self, rows: QuerySet[Action], term: str) -> QuerySet[Action]:
+        players = searching.players_named(term)
+        about_match = searching.names_match(term, "match__id")
+        return rows.filter(Q(player__in=players) | Q(by__in=players) | about_match)
 
 
 @admin.register(Audit)

@@ -57,16 +57,12 @@ class MatchAdmin(ReadOnly, ActionPages):
         seats = Prefetch("seats", Seat.objects.select_related("player"))
         return Match.objects.defer("state").prefetch_related(seats)
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
-    ) -> tuple[QuerySet[Match], bool]:
-        if not search_term.strip():
-            return queryset, False
-        theirs = Seat.objects.filter(player__in=searching.players_named(search_term))
-        quoted = Match.objects.filter(searching.names_match(search_term, "id"))
+    def search(self, rows: QuerySet[Match], term: str) -> QuerySet[Match]:
+        theirs = Seat.objects.filter(player__in=searching.players_named(term))
+        quoted = Match.objects.filter(searching.names_match(term, "id"))
         # As one condition with OR, this would read every match.
         found = theirs.order_by().values("match").union(quoted.values("pk"))
-        return queryset.filter(pk__in=found), False
+        return rows.filter(pk__in=found)
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:

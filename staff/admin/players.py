@@ -14,6 +14,7 @@ from accounts.forms import RightsForm
 from accounts.models import FOR_GOOD, FormerName, Player
 from cosmetics import wardrobe
 from economy import history, wallets
+from economy.admin.bases import EditOnly
 from economy.amounts import grouped
 from economy.models import Account, Asset
 from staff import actions, forms, neighbours
@@ -40,7 +41,7 @@ class StandingFilter(admin.SimpleListFilter):
 
 
 @admin.register(Player)
-class PlayerAdmin(ActionPages):
+class PlayerAdmin(EditOnly, ActionPages):
     list_display = ["username", "formerly", "balance", "standing", "date_joined", "last_login"]
     list_filter = [StandingFilter, "is_staff", "is_program"]
     search_fields = ["username"]
@@ -88,15 +89,15 @@ class PlayerAdmin(ActionPages):
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
         # Guests are on no list, though a report or a match may lead to one's page.
-        queryset = queryset.filter(is_guest=False)
-        if not (term := search_term.strip()):
-            return queryset, False
+        return super().get_search_results(request, queryset.filter(is_guest=False), search_term)
+
+    def search(self, rows: QuerySet[Player], term: str) -> QuerySet[Player]:
         if "@" in term:
             given = EmailAddress.objects.filter(email__iexact=term).values("user")
-            return queryset.filter(Q(email__iexact=term) | Q(pk__in=given)), False
+            return rows.filter(Q(email__iexact=term) | Q(pk__in=given))
         called = Q(name_key__contains=names.key(term))
         formerly = FormerName.objects.filter(called).values("player")
-        return queryset.filter(called | Q(pk__in=formerly)), False
+        return rows.filter(called | Q(pk__in=formerly))
 
     @admin.display(description=_("former names"))
     def formerly(self, player: Player) -> str:
@@ -160,9 +161,3 @@ class PlayerAdmin(ActionPages):
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         """Let only a superuser edit, since only rights can be, and their editor has them all."""
         return request.user.is_superuser and not (obj and obj.is_guest)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        return False

@@ -42,13 +42,9 @@ class ReportAdmin(ReadOnly):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return queue.open_to(request.user.pk)
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Report], search_term: str
-    ) -> tuple[QuerySet[Report], bool]:
-        if not search_term.strip():
-            return queryset, False
-        players = searching.players_named(search_term)
-        return queryset.filter(Q(sender__in=players) | Q(accused__in=players)), False
+    def search(self, rows: QuerySet[Report], term: str) -> QuerySet[Report]:
+        players = searching.players_named(term)
+        return rows.filter(Q(sender__in=players) | Q(accused__in=players))
 
     @admin.display(description=_("concerns"))
     def about(self, report: Report) -> str:
