@@ -15,7 +15,6 @@ from games.api.schemas import GameKey, JoinIn, MatchOut, Request, Whole
 from games.engine.contract import Level
 from games.engine.time_controls import STANDARD
 from games.lobby import commitments, requests
-from games.lobby.requests import Seed
 from rooms import codes, dealing, hosts, membership, state
 from rooms.models import Room
 from rooms.terms import Terms
@@ -79,7 +78,7 @@ def show_room(request: ApiRequest, code: str) -> dict[str, Any]:
 @router.post("/rooms/{code}/join", response=answering(RoomOut))
 def join_room(request: ApiRequest, code: str, body: JoinRoomIn = JoinRoomIn()) -> dict[str, Any]:  # noqa: B008
     """Come into the room. A member may call it again, to sit out or to bring a seed."""
-    room, seed = _find(request, code), _seed(body)
+    room, seed = _find(request, code), body.chosen_seed()
     with transaction.atomic():
         membership.join(request.auth.pk, room.pk)
         if body.playing is not None:
@@ -111,16 +110,12 @@ def start_match(request: ApiRequest, code: str, body: RoomMatchIn) -> Status[dic
         body.stake or 0,
     )
     hosts.note_presence(room.pk, request.auth.pk)
-    match = dealing.start(request.auth.pk, room.pk, terms, _seed(body))
+    match = dealing.start(request.auth.pk, room.pk, terms, body.chosen_seed())
     return Status(201, matches.show(request, match.pk))
 
 
 def _find(request: ApiRequest, code: str) -> Room:
     return codes.find(code, request.auth.pk, limits.address_of(request))
-
-
-def _seed(body: JoinIn) -> Seed:
-    return Seed(body.seed or "", body.commitment or "")
 
 
 def _described(request: ApiRequest, room: Room) -> dict[str, Any]:

@@ -22,7 +22,7 @@ from games.engine.commands import Leave
 from games.engine.contract import Level
 from games.engine.time_controls import STANDARD
 from games.lobby import entry, hosted_tables, queue, requests
-from games.lobby.requests import MatchRequest, Seed
+from games.lobby.requests import MatchRequest
 from games.matches import access, play, records
 from games.matches.waiting_room import WaitingRoom
 from games.models import Match, Seat
@@ -43,7 +43,7 @@ def create(request: ApiRequest, body: MatchIn) -> Status[dict[str, Any]]:
         body.seats,
         body.stake or 0,
         bot_level=body.bot_level or Level.NORMAL,
-        seed=_seed(body),
+        seed=body.chosen_seed(),
         with_people=body.opponents == "people",
         listed=body.listed,
         clock=body.clock or STANDARD.key,
@@ -88,7 +88,7 @@ def join(request: ApiRequest, match_id: UUID, body: JoinIn = JoinIn()) -> dict[s
     """Take a seat. The match starts when its seats are full."""
     limits.NEW_MATCHES.spend(request.auth.pk)
     match = access.match_for(request.auth.pk, match_id)
-    return _seen_by(request, hosted_tables.join(request.auth.pk, match.pk, _seed(body)))
+    return _seen_by(request, hosted_tables.join(request.auth.pk, match.pk, body.chosen_seed()))
 
 
 @router.get("/matches/{match_id}", response=answering(MatchOut))
@@ -133,10 +133,6 @@ def nudge(request: ApiRequest, match_id: UUID, body: NudgeIn) -> dict[str, Any]:
 def record(request: ApiRequest, match_id: UUID) -> dict[str, Any]:
     """An ended match's record, as `verify_match` reads it."""
     return records.published(access.ended_match_for(request.auth.pk, match_id))
-
-
-def _seed(body: JoinIn) -> Seed:
-    return Seed(body.seed or "", body.commitment or "")
 
 
 def _seen_by(request: ApiRequest, match: Match) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from games.engine.commands import Item
 from games.engine.contract import Level
 from games.engine.dice.scoring import Box
 from games.engine.modes import Mode
+from games.lobby.requests import Seed
 
 Whole = Annotated[int, Field(strict=True, ge=0, le=LARGEST_AMOUNT)]
 Face = Annotated[int, Field(strict=True, ge=1, le=6)]
@@ -42,6 +43,9 @@ class JoinIn(Request):
     commitment: str | None = Field(
         default=None, description="The one that you saw before choosing the seed."
     )
+
+    def chosen_seed(self) -> Seed:
+        return Seed(self.seed or "", self.commitment or "")
 
 
 class MatchIn(JoinIn):
