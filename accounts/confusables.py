@@ -16,6 +16,11 @@ def skeleton(text: str) -> str:
     return unicodedata.normalize("NFD", "".join(parts))
 
 
+def caseless_skeleton(text: str) -> str:
+    """Return the skeleton in lower case. Folding can make new look-alikes, so it is taken twice."""
+    return skeleton(skeleton(text).casefold())
+
+
 @cache
 def _prototypes() -> dict[str, str]:
     """Map each confusable character to its prototype.

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 
 def public_url(request: HttpRequest, path: str) -> str:
@@ -24,3 +25,8 @@ def is_loopback(url: str) -> bool:
         return host.rpartition(".")[2] == "localhost" or ip_address(host).is_loopback
     except ValueError:
         return False
+
+
+def is_own_path(target: str) -> bool:
+    """Say whether a form's way back stays in the hall, and so is safe to redirect to."""
+    return target.startswith("/") and url_has_allowed_host_and_scheme(target, allowed_hosts=None)

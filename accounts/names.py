@@ -46,7 +46,7 @@ def skeletons(name: str) -> tuple[str, str]:
 
     Names that share either look alike. One would not do, since I looks like l and i does not.
     """
-    return _skeleton(tidy(name)), _skeleton(key(name))
+    return confusables.caseless_skeleton(tidy(name)), confusables.caseless_skeleton(key(name))
 
 
 def looks_like(name: str, word: str) -> bool:
@@ -70,10 +70,6 @@ def is_reserved(name: str) -> bool:
             if any(looks_like(name, word) for word in words):
                 return True
     return False
-
-
-def _skeleton(text: str) -> str:
-    return confusables.skeleton(confusables.skeleton(text).casefold())
 
 
 def _is_allowed(character: str) -> bool:

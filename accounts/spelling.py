@@ -50,8 +50,7 @@ def _looks_of(word: str) -> frozenset[str]:
 
 
 def _look(text: str) -> str:
-    skeleton = confusables.skeleton(confusables.skeleton(text).casefold())
-    return ACCENTS.sub("", skeleton).translate(STAND_INS)
+    return ACCENTS.sub("", confusables.caseless_skeleton(text)).translate(STAND_INS)
 
 
 def _words(text: str) -> list[str]:

@@ -4,13 +4,12 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import downloads, limits
-from accounts.links import public_url
+from accounts.links import is_own_path, public_url
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
 from economy import daily, history, stakes, statement
@@ -54,5 +53,4 @@ def claim(request: PlayerRequest) -> HttpResponse:
     except Refusal as refusal:
         messages.info(request, refusal.message)
     onward = request.POST.get("next", "")
-    is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
-    return redirect(onward if is_ours else "wallet")
+    return redirect(onward if is_own_path(onward) else "wallet")

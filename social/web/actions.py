@@ -9,9 +9,9 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from accounts.links import is_own_path
 from accounts.refusals import Refusal
 from accounts.views import PlayerRequest
 from games.lobby import requests
@@ -116,5 +116,4 @@ def _say(request: PlayerRequest, level: int, words: str) -> HttpResponse:
 
 def _way_back(request: PlayerRequest) -> str:
     back = request.POST.get("back", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    return back if is_ours else reverse("friends")
+    return back if is_own_path(back) else reverse("friends")
