@@ -37,6 +37,7 @@ def replace(room: Room) -> None:
         appoint(room, heir)
     else:
         room.locked = False
+        room.save(update_fields=["locked"])
 
 
 def appoint(room: Room, heir: Member) -> None:

@@ -11,7 +11,6 @@ def leave_rooms(members: Rows, player: Player) -> None:
     for room in _locked_rooms(members):
         if member := room.members.filter(player=player).first():
             membership.depart(room, member, Member.Status.LEFT)
-            room.save(update_fields=["locked"])
             news.room_changed(room.pk)
     members.delete()
 

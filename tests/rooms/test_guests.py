@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from games.lobby import guests as old_guests
 from games.models import Match, Standing
-from rooms import hosts, membership, talk
+from rooms import hosts, membership, talk, terms
 from tests.helpers import PASSWORD, deliver, move, play_out, sign_up
 from tests.rooms.helpers import arrive, deal, finish, member, now, room_of, seated, wins
 
@@ -121,6 +121,16 @@ def test_a_removal_outlasts_signing_up(ada):
     guests.hand_over(removed.player_id, (account := sign_up("nana")).pk)
     with pytest.raises(Refusal, match="removed you"):
         arrive(room, account)
+
+
+def test_a_room_unlocks_when_its_last_member_logs_in_to_an_account_that_was_removed(ada, bob):
+    room = room_of(ada, "nana")
+    nana = member(room, "nana")
+    hosts.hand_over(ada.pk, room.pk, nana.pk)
+    membership.remove(nana.player_id, room.pk, member(room, "ada").pk)
+    terms.set_locked(nana.player_id, room.pk, True)
+    guests.hand_over(nana.player_id, ada.pk)
+    assert membership.join(bob.pk, room.pk).is_host
 
 
 def test_clearing_old_guests_away_spares_the_matches_that_others_played_in(ada):
