@@ -4,6 +4,7 @@ A room is locked after any players and matches. So what it does to a match that 
 its own transaction has committed.
 """
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,18 @@ def lock(room_id: int) -> Room:
         raise not_a_member()
     codes.require_live(room)
     return room
+
+
+def lock_for_host(room_id: int, host_id: int) -> Room:
+    room = lock(room_id)
+    host_of(room, host_id)
+    return room
+
+
+def lock_rooms_of(members: QuerySet[Member]) -> list[Room]:
+    """Lock these members' rooms in id order, expired ones too."""
+    rooms = Room.objects.filter(pk__in=members.values("room"))
+    return list(rooms.select_for_update(no_key=True).order_by("pk"))
 
 
 def member_of(room: Room, player_id: int | None) -> Member:

@@ -40,8 +40,7 @@ def start(
     With no stake everyone is seated at once. With one, only the host is, and the rest are asked.
     """
     locked = _lock_players(room_id)
-    room = access.lock(room_id)
-    access.host_of(room, host_id)
+    room = access.lock_for_host(room_id, host_id)
     if live := Match.objects.filter(in_room__room=room, ended_at=None).first():
         raise MatchUnderWay(live)
     if terms:
@@ -114,12 +113,15 @@ def _dealt_in(room: Room, members: list[Member], places: Places) -> list[Member]
         return last, places.get(member.player_id) != last_place, times
 
     chosen: list[Member] = []
-    most = min(MOST_SEATS, room.variant.seat_counts[-1])
     for member in sorted(members, key=claim):
-        wants = member.playing and member.player.can_play and len(chosen) < most
+        wants = member.playing and member.player.can_play and len(chosen) < _most_seats(room)
         if wants and not meeting.kept_apart(member.player_id, (each.player_id for each in chosen)):
             chosen.append(member)
     return sorted(chosen, key=lambda each: each.pk)
+
+
+def _most_seats(room: Room) -> int:
+    return min(MOST_SEATS, room.variant.seat_counts[-1])
 
 
 def _require_enough(room: Room, people: list[Member]) -> None:
@@ -135,7 +137,7 @@ def _require_enough(room: Room, people: list[Member]) -> None:
 
 def _bots(room: Room, people: int, places: Places) -> list[str]:
     """Name the bots for the spare seats. Those of the last match stay on."""
-    count = min(room.bots, min(MOST_SEATS, room.variant.seat_counts[-1]) - people)
+    count = min(room.bots, _most_seats(room) - people)
     staying = sorted(name for name in places if isinstance(name, str))
     return list(dict.fromkeys([*staying, *roster.draw(MOST_SEATS, SystemRandom())]))[:count]
 

@@ -21,8 +21,7 @@ RENEWED_EVERY = timedelta(hours=1)
 
 @transaction.atomic
 def hand_over(host_id: int, room_id: int, member_id: int) -> None:
-    room = access.lock(room_id)
-    access.host_of(room, host_id)
+    room = access.lock_for_host(room_id, host_id)
     appoint(room, access.other(room, member_id))
     access.save(room)
 

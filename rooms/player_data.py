@@ -2,13 +2,13 @@
 
 from accounts.holdings import Holding, Rows, delete, fields
 from accounts.models import Player
-from rooms import hosts, membership, news, nicknames
-from rooms.models import Member, Message, Room
+from rooms import access, hosts, membership, news, nicknames
+from rooms.models import Member, Message
 
 
 def leave_rooms(members: Rows, player: Player) -> None:
     """Take the player out of every room, and delete what they were and said there."""
-    for room in _locked_rooms(members):
+    for room in access.lock_rooms_of(members):
         if member := room.members.filter(player=player).first():
             membership.depart(room, member, Member.Status.LEFT)
             news.room_changed(room.pk)
@@ -17,7 +17,7 @@ def leave_rooms(members: Rows, player: Player) -> None:
 
 def hand_over_memberships(members: Rows, heir: Player) -> None:
     """Put the heir in the guest's place, under the heir's own name."""
-    for room in _locked_rooms(members):
+    for room in access.lock_rooms_of(members):
         guest, own = members.get(room=room), room.visitors.filter(player=heir).first()
         if own:
             _merge(guest, own)
@@ -42,11 +42,6 @@ def _merge(guest: Member, own: Member) -> None:
         own.status, own.playing = guest.status, guest.playing
         own.save(update_fields=["status", "playing"])
     Member.objects.filter(pk=guest.pk).delete()
-
-
-def _locked_rooms(members: Rows) -> list[Room]:
-    rooms = Room.objects.filter(pk__in=members.values("room"))
-    return list(rooms.select_for_update(no_key=True).order_by("pk"))
 
 
 HOLDINGS = [

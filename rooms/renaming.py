@@ -1,8 +1,8 @@
 """Replaces a guest's nickname everywhere, which is what it means for staff to rename a guest."""
 
 from games.models import Seat
-from rooms import news, nicknames
-from rooms.models import Member, Room
+from rooms import access, news, nicknames
+from rooms.models import Member
 
 
 def rename_guest(player_id: int, typed: str) -> str:
@@ -13,8 +13,7 @@ def rename_guest(player_id: int, typed: str) -> str:
     nickname = nicknames.clean(typed)
     theirs = Member.objects.filter(player=player_id)
     Seat.objects.filter(player=player_id).exclude(nickname="").update(nickname=nickname)
-    rooms = Room.objects.filter(pk__in=theirs.values("room"))
-    for room in rooms.select_for_update(no_key=True).order_by("pk"):
+    for room in access.lock_rooms_of(theirs):
         nicknames.require_free(nickname, room.members.exclude(player=player_id))
         news.room_changed(room.pk)
     theirs.update(nickname=nickname)

@@ -64,7 +64,7 @@ def stakes_for(game: str) -> list[int]:
 
 @transaction.atomic
 def choose(host_id: int, room_id: int, terms: Terms, first_to: int | None = None) -> None:
-    room = _hosted(host_id, room_id)
+    room = access.lock_for_host(room_id, host_id)
     terms.write_to(room)
     if first_to is not None and first_to > MOST_WINS_NEEDED:
         message = _("A series is to at most %(most)d wins.") % {"most": MOST_WINS_NEEDED}
@@ -75,33 +75,27 @@ def choose(host_id: int, room_id: int, terms: Terms, first_to: int | None = None
 
 @transaction.atomic
 def clear_score(host_id: int, room_id: int) -> None:
-    room = _hosted(host_id, room_id)
+    room = access.lock_for_host(room_id, host_id)
     room.series += 1
     access.save(room)
 
 
 @transaction.atomic
 def set_locked(host_id: int, room_id: int, locked: bool) -> None:
-    room = _hosted(host_id, room_id)
+    room = access.lock_for_host(room_id, host_id)
     room.locked = locked
     access.save(room)
 
 
 @transaction.atomic
 def set_talk(host_id: int, room_id: int, talk: bool) -> None:
-    room = _hosted(host_id, room_id)
+    room = access.lock_for_host(room_id, host_id)
     room.talk = talk
     access.save(room)
 
 
 @transaction.atomic
 def change_code(host_id: int, room_id: int) -> None:
-    room = _hosted(host_id, room_id)
+    room = access.lock_for_host(room_id, host_id)
     room.former_code, room.code = room.code, codes.draw()
     access.save(room)
-
-
-def _hosted(host_id: int, room_id: int) -> Room:
-    room = access.lock(room_id)
-    access.host_of(room, host_id)
-    return room

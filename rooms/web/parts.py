@@ -20,6 +20,8 @@ from rooms.terms import MOST_SEATS
 #: The parts that each kind of page has. Each is the template `rooms/parts/<name>.html`.
 IN_ROOM = ("status", "podium", "next", "people", "talk", "past")
 AT_TABLE = ("status", "people", "talk", "way_on")
+#: A longer series shows its wins as a number.
+MOST_DOTS = 5
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def context(seen: Outlook) -> dict[str, Any]:
         "clock": _(TIME_CONTROLS[room.terms.clock].name),
         "playing": sum(each.playing for each in room.members),
         "most_seats": MOST_SEATS,
-        "pips": range(1, room.first_to + 1) if room.first_to <= 5 else (),
+        "pips": range(1, room.first_to + 1) if room.first_to <= MOST_DOTS else (),
         "past": lambda: [(each, PRESENTERS[each.game]) for each in history.played_in(room.id)],
     }
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from accounts import links
 from games.engine import catalog
@@ -32,12 +33,17 @@ def for_member(request: HttpRequest, room: Room) -> HttpResponse | None:
         "parts": parts.draw(seen, parts.IN_ROOM),
         "link": link,
         "is_loopback": links.is_loopback(link),
-        "join_address": links.public_url(request, "/join").partition("://")[2],
+        "join_address": typed_address(request),
         "qr_code": qr_code(link),
         "calls": calls.for_game(room.game),
         "longest_message": LONGEST_MESSAGE,
     }
     return render(request, "rooms/room.html", context)
+
+
+def typed_address(request: HttpRequest) -> str:
+    """Return where a code is entered, as short as a person can type it."""
+    return links.public_url(request, reverse("join_by_code")).partition("://")[2].rstrip("/")
 
 
 def terms_context(request: HttpRequest, room: Room) -> dict[str, Any]:

@@ -29,13 +29,13 @@ from games.web.rendering.drawing import qr_code
 from rooms import access, codes, membership, state
 from rooms.models import LASTS_FOR, Room
 from rooms.state import RoomState
+from rooms.web import room_page
 from rooms.web.feed import RoomFeed
+from rooms.web.parts import MOST_DOTS
 
 #: A ticket says that a screen was let into a room under its code. The socket is opened with it.
 TICKETS = signing.Signer(salt="rooms.screen")
 TICKET_COOKIE = "screen"
-#: A longer series shows its wins as a number.
-MOST_DOTS = 5
 PODIUM_PLACES = 3
 #: The most people that each layout of the names has room for.
 SIZES = {"few": 8, "many": 16, "crowd": math.inf}
@@ -76,9 +76,7 @@ def _invitation(request: HttpRequest, room: Room) -> dict[str, Any]:
     return {
         "link": link,
         "qr_code": qr_code(link),
-        "typed_address": public_url(request, reverse("join_by_code"))
-        .partition("//")[2]
-        .rstrip("/"),
+        "typed_address": room_page.typed_address(request),
         "unreachable": is_loopback(link),
     }
 
