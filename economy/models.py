@@ -48,7 +48,7 @@ class Reason(models.TextChoices):
 
 
 class Account(models.Model):
-    """One holder's stock of one asset. Only `ledger.transfer` changes a balance."""
+    """One holder's stock of one asset. Only `economy.ledger` changes a balance."""
 
     holder = models.CharField(_("holder"), max_length=8, choices=Holder)
     asset = models.CharField(_("asset"), max_length=20, choices=Asset)

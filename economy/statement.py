@@ -37,6 +37,7 @@ def lines(entries: Iterable[Entry], absolute: Callable[[str], str]) -> Iterator[
 
 
 def write(entries: Iterable[Entry], file: Any, absolute: Callable[[str], str]) -> None:
+    """Write the CSV to a file. The hall streams `lines`; this is kept for the first release."""
     for line in lines(entries, absolute):
         file.write(line)
 

@@ -67,10 +67,8 @@ def _claim(recipient: Recipient) -> bool:
 def _deliver(recipient: Recipient) -> None:
     unsent = inbox.of(recipient.pk).filter(read=False, mailed=False)
     news = list(unsent if recipient.player.can_play else unsent.filter(kind=Kind.STAFF))
-    address, row = (
-        recipients.confirmed_address(recipient.pk),
-        Recipient.objects.filter(pk=recipient.pk),
-    )
+    address = recipients.confirmed_address(recipient.pk)
+    row = Recipient.objects.filter(pk=recipient.pk)
     if not (news and address and recipient.wants_mail):
         row.update(mail_tries=0, mail_due_at=None)
         return

@@ -33,10 +33,8 @@ def own_database() -> BaseDatabaseWrapper:
 @contextmanager
 def sqlite_file(file: Path, *, read_only: bool = False) -> Iterator[BaseDatabaseWrapper]:
     """Open a file as a second database, which only this thread knows of."""
-    alias, name = (
-        f"file-{uuid4()}",
-        f"{file.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}",
-    )
+    alias = f"file-{uuid4()}"
+    name = f"{file.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}"
     options = {"ENGINE": "django.db.backends.sqlite3", "NAME": name}
     complete = connections.configure_settings({DEFAULT_DB_ALIAS: options})[DEFAULT_DB_ALIAS]
     connections[alias] = database = SQLite(complete, alias)

@@ -16,7 +16,7 @@ from accounts.views import PlayerRequest
 from games.lobby import programs
 from games.models import game_choices, mode_choices
 from games.stats import ratings, results
-from profiles import deletion, export, self_knowledge
+from profiles import deletion, export, play_style
 from profiles.forms import DeletionForm, PasswordForm, TokenForm
 
 BEST_SCORES = 3
@@ -33,7 +33,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             for row in results.by_game_and_mode(player.pk)
         ],
         "ratings": [(each, ratings.history(player.pk, each.game)) for each in player.ratings.all()],
-        **self_knowledge.context(player.pk),
+        **play_style.context(player.pk),
         "best": results.best_scores(player.pk)[:BEST_SCORES],
         "recent": results.latest(player.pk)[:RECENT_MATCHES],
     }

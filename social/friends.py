@@ -84,10 +84,8 @@ def remove(player_id: int, name: str) -> None:
 def part(player_id: int, other_id: int) -> None:
     """Leave nothing between two players whose locks the caller holds."""
     _between(player_id, other_id).delete()
-    both, kinds = (
-        [player_id, other_id],
-        [Kind.FRIEND_REQUEST, Kind.NEW_FRIEND, Kind.ROOM_INVITATION],
-    )
+    both = [player_id, other_id]
+    kinds = [Kind.FRIEND_REQUEST, Kind.NEW_FRIEND, Kind.ROOM_INVITATION]
     inbox.withdraw(player__in=both, sender__in=both, kind__in=kinds)
 
 

@@ -56,7 +56,3 @@ def of(player: Player) -> Standing:
 
 def stars_by_stage(player_id: int) -> dict[int, int]:
     return dict(StageWin.objects.filter(player=player_id).values_list("stage", "stars"))
-
-
-def total_stars(player_id: int) -> int:
-    return sum(stars_by_stage(player_id).values())

@@ -63,7 +63,10 @@ def test_the_listener_pays_a_player_who_never_looks(ada):
     before = balance(ada)
     win(ada, 1)
     deliver()
-    assert (balance(ada), standing.total_stars(ada.pk)) == (before + FIRST.prize, 1)
+    assert (balance(ada), sum(standing.stars_by_stage(ada.pk).values())) == (
+        before + FIRST.prize,
+        1,
+    )
 
 
 @pytest.mark.parametrize(
@@ -112,7 +115,7 @@ def test_stars_follow_the_grade_and_never_fall(ada):
     for choose in (careless, advised, careless):
         play_out(begin(ada, 1), choose).seats.filter(player=ada).update(verdict="won")
         deliver()
-        seen.append(standing.total_stars(ada.pk))
+        seen.append(sum(standing.stars_by_stage(ada.pk).values()))
     assert seen == [1, 3, 3]
 
 
