@@ -6,8 +6,9 @@ from django.test import Client
 from django.utils import timezone
 
 from notifications import inbox, mailing
-from notifications.models import Kind, Recipient
+from notifications.models import Recipient
 from social import friends
+from tests.notifications.helpers import tell
 from tests.notifications.services import mail_server
 from tests.social.helpers import challenge
 
@@ -31,10 +32,6 @@ def send():
     """Let the wait pass, and send."""
     Recipient.objects.exclude(mail_due_at=None).update(mail_due_at=timezone.now())
     mailing.send_due()
-
-
-def tell(player, text="Hello"):
-    return inbox.tell(player.pk, Kind.STAFF, text=text)
 
 
 def hours_until_mail():

@@ -7,21 +7,12 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django.utils import timezone
 
 from notifications import inbox, pushing, recipients
-from notifications.models import Kind, Push, Subscription
+from notifications.models import Push, Subscription
 from tests.helpers import PASSWORD, deliver
+from tests.notifications.helpers import send_pushes, tell
 from tests.notifications.services import Browser
 from tests.social.helpers import challenge, over_days, refusal
 from tests.web.sockets import logged_in
-
-
-def send():
-    """Let the wait pass, and send."""
-    Push.objects.update(due_at=timezone.now())
-    pushing.send_due()
-
-
-def tell(player, text="Hello"):
-    return inbox.tell(player.pk, Kind.STAFF, text=text)
 
 
 def test_a_turn_arrives_encrypted_signed_and_in_the_players_language(as_ada, ada, bob, phone):
@@ -30,7 +21,7 @@ def test_a_turn_arrives_encrypted_signed_and_in_the_players_language(as_ada, ada
     deliver()
     pushing.send_due()
     assert phone.received() == []
-    send()
+    send_pushes()
     (shown,), (request,) = phone.received(), phone.service.requests
     assert shown["text"] == "与bob的淘汰大话骰轮到你了。"
     assert set(shown) == {"title", "text", "icon", "path", "topic", "unread"}
@@ -55,7 +46,7 @@ def test_the_longest_message_fits_what_every_service_takes(ada, bob, phone, lett
         tell(ada)
     Push.objects.all().delete()
     tell(ada, letter * 5000)
-    send()
+    send_pushes()
     room_for_longer_topics = pushing.MOST_TOPICS * 31
     assert len(phone.service.requests[0].body) + room_for_longer_topics <= 4096
 
@@ -63,7 +54,7 @@ def test_the_longest_message_fits_what_every_service_takes(ada, bob, phone, lett
 def test_what_has_been_read_meanwhile_is_not_sent(ada, phone):
     tell(ada)
     inbox.mark_read(ada.pk)
-    send()
+    send_pushes()
     assert (phone.received(), Push.objects.count()) == ([], 0)
 
 
@@ -72,7 +63,7 @@ def test_a_subscription_that_is_gone_is_dropped(ada, phone, status):
     phone.service.answer = (status, {})
     tell(ada)
     tell(ada)
-    send()
+    send_pushes()
     assert (len(phone.received()), Subscription.objects.count(), Push.objects.count()) == (1, 0, 0)
 
 
@@ -80,7 +71,7 @@ def test_a_subscription_that_is_gone_is_dropped(ada, phone, status):
 def test_a_refusal_is_final_and_no_redirect_is_followed(ada, phone, status):
     phone.service.answer = (status, {"Location": f"https://{phone.service.host}/elsewhere"})
     tell(ada)
-    send()
+    send_pushes()
     assert [each.path for each in phone.service.requests] == [phone.path]
     assert (Subscription.objects.count(), Push.objects.count()) == (1, 0)
 
@@ -88,11 +79,11 @@ def test_a_refusal_is_final_and_no_redirect_is_followed(ada, phone, status):
 def test_a_failing_service_is_tried_four_times_and_no_sooner_than_it_asks(ada, phone):
     phone.service.answer = (429, {"Retry-After": "7200"})
     tell(ada)
-    send()
+    send_pushes()
     assert Push.objects.get().due_at > timezone.now() + timedelta(minutes=119)
     phone.service.answer = (503, {"Retry-After": "soon"})
     for _ in range(6):
-        send()
+        send_pushes()
     assert (len(phone.received()), Push.objects.count()) == (4, 0)
 
 
@@ -102,25 +93,25 @@ def test_a_service_that_hangs_costs_one_wait_and_loses_nothing(ada, phone, monke
     with monkeypatch.context() as patch:
         patch.setattr(pushing, "TIMEOUT_SECONDS", 0.2)
         phone.service.answer = None
-        send()
+        send_pushes()
     assert sorted(Push.objects.values_list("tries", flat=True)) == [0, 0, 1]
     assert not pushing.is_any_due()
     phone.service.answer = (201, {})
-    send()
+    send_pushes()
     assert {each["text"][-1] for each in phone.received()} == set("abc")
 
 
 def test_a_service_with_an_unknown_certificate_is_sent_nothing(ada, phone, monkeypatch):
     monkeypatch.delenv("SSL_CERT_FILE")
     tell(ada)
-    send()
+    send_pushes()
     assert (phone.received(), Push.objects.get().tries) == ([], 1)
 
 
 def test_a_service_that_the_operator_has_dropped_is_sent_nothing(ada, phone, settings):
     settings.PUSH_SERVICES = []
     tell(ada)
-    send()
+    send_pushes()
     assert (phone.received(), Subscription.objects.count()) == ([], 0)
 
 
@@ -207,5 +198,5 @@ def test_one_browser_that_has_to_wait_holds_up_no_other(ada, bob, phone):
 
 def test_a_live_challenge_is_kept_only_while_its_table_is(ada, bob, phone):
     challenge(bob, ada, clock="standard")
-    send()
+    send_pushes()
     assert 500 < int(phone.service.requests[0].headers["TTL"]) <= 600

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from notifications import inbox
 from tests import requirements
-from tests.notifications.test_push import send, tell
+from tests.notifications.helpers import send_pushes, tell
 
 #: A headless browser has no tray for notifications, so the worker gets this one.
 TRAY = """() => {
@@ -74,5 +74,5 @@ def test_a_push_is_shown_and_takes_down_what_was_read_elsewhere(ada, phone):
         if text == "Three":
             inbox.mark_read(ada.pk, text="One")
         shown.append(["Dice Hall", f"From staff: {text}", f"/inbox/{tell(ada, text).pk}/"])
-        send()
+        send_pushes()
     assert list(trays_after(phone.received())) == [shown[:1], shown[:2], shown[1:]]
