@@ -70,8 +70,7 @@ def open_room(request: ApiRequest, body: OpenRoomIn = OpenRoomIn()) -> Status[di
 @router.get("/rooms/{code}", response=answering(RoomOut))
 def show_room(request: ApiRequest, code: str) -> dict[str, Any]:
     """The room. For a member, asking counts as being there."""
-    room = _find(request, code)
-    membership.require_not_removed(room, request.auth.pk)
+    room = _find_to_show(request, code)
     return _described(request, room)
 
 
@@ -91,8 +90,7 @@ def join_room(request: ApiRequest, code: str, body: JoinRoomIn = JoinRoomIn()) -
 @router.post("/rooms/{code}/leave", response=answering(RoomOut))
 def leave_room(request: ApiRequest, code: str) -> dict[str, Any]:
     """Leave the room, and its match if one is under way."""
-    room = _find(request, code)
-    membership.require_not_removed(room, request.auth.pk)
+    room = _find_to_show(request, code)
     membership.leave(request.auth.pk, room.pk)
     return _described(request, room)
 
@@ -116,6 +114,15 @@ def start_match(request: ApiRequest, code: str, body: RoomMatchIn) -> Status[dic
 
 def _find(request: ApiRequest, code: str) -> Room:
     return codes.find(code, request.auth.pk, limits.address_of(request))
+
+
+def _find_to_show(request: ApiRequest, code: str) -> Room:
+    """Find a room that the caller may see. A locked one hides from those who were never in it."""
+    room = _find(request, code)
+    membership.require_not_removed(room, request.auth.pk)
+    if room.locked and not room.visitors.filter(player=request.auth).exists():
+        membership.require_open(room, request.auth.pk)
+    return room
 
 
 def _described(request: ApiRequest, room: Room) -> dict[str, Any]:

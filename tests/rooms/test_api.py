@@ -123,6 +123,13 @@ def test_a_wrong_locked_full_or_expired_room_says_which(ada, him, code, monkeypa
     assert answer() == (404, "That room has expired: nobody used it for 30 days.")
 
 
+def test_a_locked_room_does_not_show_its_members_to_a_stranger(ada, her, him, code):
+    terms.set_locked(ada.pk, Room.objects.get().pk, True)
+    for answer in (him.get(f"/rooms/{code}"), him.post(f"/rooms/{code}/leave")):
+        assert refusal(answer) == (403, "forbidden")
+    assert her.get(f"/rooms/{code}").json()["locked"]
+
+
 def test_a_guesser_is_stopped_and_the_party_at_their_address_is_not(her, him, cyd, code, limits_on):
     her.get(f"/rooms/{code}")
     elsewhere = membership.open_room(cyd.pk).code
