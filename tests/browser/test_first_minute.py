@@ -8,8 +8,10 @@ def test_a_visitor_plays_with_one_tap_is_given_tips_and_keeps_the_match(open_pag
     page = open_page(**PHONE, **CALM)
     tip = page.locator("#tips p:visible")
     page.goto("/")
-    for game in ("Dice", "Liar’s Dice"):
-        expect(page.get_by_role("button", name=f"Try {game}")).to_be_in_viewport(ratio=1)
+    bar = page.locator(".places").bounding_box()
+    for game in ("Dice", "Liar’s Dice", "Dudo"):
+        button = page.get_by_role("button", name=f"Try {game}").bounding_box()
+        assert button["y"] + button["height"] < bar["y"]
     acts.try_as_guest(page, "dice")
     match = page.url
     expect(tip).to_contain_text("Start with Roll")
@@ -20,6 +22,7 @@ def test_a_visitor_plays_with_one_tap_is_given_tips_and_keeps_the_match(open_pag
     acts.leave(page)
     tip.get_by_role("link", name="Sign up to keep this match").click()
     expect(page.get_by_role("button", name="Sign up")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".places")).to_have_count(0)
     acts.fill_sign_up(page)
     page.get_by_role("link", name="Your matches").click()
     assert match.endswith(page.get_by_role("link", name="Practice").get_attribute("href"))

@@ -122,7 +122,7 @@ async def test_a_removed_guests_socket_does_not_inherit_the_seat(ada, bob, cyd, 
 async def test_the_lobby_hears_of_a_listed_table(ada):
     lobby = Socket(path="/ws/lobby/")
     await lobby.connect(10)
-    await lobby.hear("Nobody has listed")
+    assert "<section" not in await lobby.hear('id="listing"')
     match = await in_thread(sit)(ada, with_people=True, listed=True)
     assert ">ada</bdi>" in await lobby.hear(str(match.pk))
     await lobby.disconnect()
