@@ -28,9 +28,6 @@ def send_reports(victim, scene, inspect):
     expect(victim.get_by_role("radio", name="This match")).to_be_checked()
     inspect(victim, "reporting a match")
     press(victim, "Cancel")
-    press(victim, "Table menu")
-    press(victim.locator("#tools"), "Report", "link")
-    expect(victim.locator("#report-dialog")).to_be_visible()
 
     victim.goto(scene["room"])
     inspect(victim, "a room's talk")

@@ -6,6 +6,7 @@ import { say } from "../../speech.js";
 import { cues, onFrame, shownVersion, table } from "../../table/frames.js";
 import { tell } from "../../table/moments.js";
 import { play } from "../../table/sound.js";
+import "./log.js";
 import "./picker.js";
 import { isRevealing, playReveal, takeNewReveal } from "./reveal.js";
 
