@@ -8,8 +8,3 @@ document.addEventListener("click", ({ target }) => {
   if (opener) byId(opener.dataset.opens).showModal();
   target.closest("[data-closes]")?.closest("dialog").close();
 });
-
-// Safari on iOS 17 to 18.2 does not close a popover when a tap falls outside it.
-document.addEventListener("pointerdown", ({ target }) => {
-  if (!target.closest("[popover], [popovertarget]")) document.querySelector(":popover-open")?.hidePopover();
-});
