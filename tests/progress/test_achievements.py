@@ -43,6 +43,13 @@ def test_a_win_earns_once_and_shows_in_the_api_on_the_profile_and_as_progress(as
     assert "2/25" in as_ada.get("/achievements/").text
 
 
+def test_a_first_win_is_listed_before_feats_that_are_barely_begun(as_ada, ada):
+    finish_round(sit(ada), win=False)
+    deliver()
+    page = as_ada.get("/achievements/").text
+    assert page.index("First win") < page.index("1/2,000")
+
+
 def test_a_match_that_is_left_earns_nobody_anything(ada, bob):
     move(gather(ada, bob), "leave")
     assert earned(ada) == earned(bob) == set()
