@@ -43,7 +43,9 @@ FIRST_VISIT = """
 NEXT_ROUND = """() => new Promise((resolve) => {
   const began = performance.now();
   const isDealt = () => document.querySelector("[data-your-move]");
-  const look = () => (isDealt() ? resolve(performance.now() - began) : requestAnimationFrame(look));
+  // A timer that is set in a frame's callback rings once that frame has been laid out and painted.
+  const stop = () => setTimeout(() => resolve(performance.now() - began));
+  const look = () => (isDealt() ? stop() : requestAnimationFrame(look));
   document.getElementById("next").click();
   look();
 })"""

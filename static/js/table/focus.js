@@ -28,5 +28,7 @@ document.addEventListener("htmx:wsBeforeMessage", () => {
 
 // On the window, so that it runs after everything that answers a frame on the document.
 addEventListener("htmx:wsAfterMessage", () => {
+  // The felt always stays, and asking about it would lay the page out before it is complete.
+  if (document.activeElement === byId("felt")) return;
   if (focused && !hasFocus()) focusOneOf(byId(focused.id), primary(), byId("felt"));
 });

@@ -5,7 +5,7 @@ import { reconnectTo, send } from "../connection.js";
 import { all, byId } from "../elements.js";
 import { chooseSeed } from "../seeds.js";
 import { noteSighting } from "../seen_commitments.js";
-import { onArrivalOf, onFrame } from "./frames.js";
+import { beforeDeal, onArrivalOf, onFrame } from "./frames.js";
 
 // The form would fare no better, so the refusal is shown and the player may tap again.
 const PASSING_REFUSALS = ["unavailable", "rate_limited"];
@@ -51,6 +51,13 @@ function takeRefusal() {
   }, REST_MS * (1 + Math.random()));
 }
 
+/** Runs before the page changes. Afterwards each of these would have it laid out once more. */
+function lookAtFelt() {
+  scrollTo(0, 0);
+  // Not the first control, which an Enter that was meant for this button would press.
+  if (!document.querySelector("dialog[open]")) byId("felt").focus({ preventScroll: true });
+}
+
 function takeDeal() {
   const { match, commitment, next } = byId("dealt").dataset;
   noteSighting({ match, commitment }, asked);
@@ -62,15 +69,13 @@ function takeDeal() {
   byId("own-seed").closest("details").querySelector("code").textContent = next;
   byId("own-seed").value = "";
   for (const notice of all("#refusal, #hint")) notice.replaceChildren();
-  scrollTo(0, 0);
-  // Not the first control, which an Enter that was meant for this button would press.
-  if (!document.querySelector("dialog[open]")) byId("felt").focus({ preventScroll: true });
 }
 
 if (form) {
   // On the window, so that it comes before the listeners that expect the page to be left.
   addEventListener("submit", ask, { capture: true });
   onArrivalOf("refusal", takeRefusal);
+  beforeDeal(lookAtFelt);
   onFrame(({ dealt }) => dealt && takeDeal());
   // The answer was lost with the last socket, and the round may have been dealt.
   document.addEventListener("htmx:wsOpen", () => asked && (isRecent() ? sendForm() : location.reload()));
