@@ -24,7 +24,7 @@ class SharedClient(redis.RedisCacheClient):
         super().__init__(servers, **options)
         self.url = servers[0]
 
-    def get_client(self, key: str | None = None, *, write: bool = False) -> Any:
+    def get_client(self, key: Any = None, *, write: bool = False) -> Any:
         if self.url not in self.clients:
             self.clients[self.url] = super().get_client(write=True)
         return self.clients[self.url]

@@ -12,10 +12,5 @@ class Mark(models.TextChoices):
     STAFF = "staff", pgettext_lazy("mark", "staff")
 
 
-def in_words(name: str, mark: str) -> str:
-    """Return a name with its mark for plain text. No name has a bracket, so none can pose."""
-    return f"{name} ({Mark(mark).label})" if mark else name
-
-
 def badge(mark: str) -> SafeString:
     return format_html('<span class="mark" data-mark="{}">{}</span>', mark, Mark(mark).label)

@@ -62,7 +62,9 @@ class RedisLayer(RedisPubSubChannelLayer):
             await layer._get_shard(channel).unsubscribe(channel)
 
     def deserialize(self, message: bytes) -> Any:
-        return self._known.get(message) or self._note(message, super().deserialize(message))
+        return self._known.get(message) or self._note(
+            message, self._serializer.deserialize(message)
+        )
 
     def _note(self, packed: bytes, message: Any) -> Any:
         self._known[packed] = message
@@ -72,7 +74,7 @@ class RedisLayer(RedisPubSubChannelLayer):
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         """Send from any thread. `async_to_sync` would make a loop and a connection each time."""
-        self._note(packed := self.serialize(message), message)
+        self._note(packed := self._serializer.serialize(message), message)
         command = "PUBLISH", self._group_prefix + group, packed
         try:
             self._run(*command)

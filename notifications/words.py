@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts import marks
+from accounts import names
 from games.engine.contract import HALL_RULES
 from games.engine.time_controls import STANDARD, TIME_CONTROLS
 from games.models import Match, Verdict
@@ -15,7 +15,7 @@ from notifications.models import Kind, Notification
 def text(news: Notification) -> str:
     if news.kind == Kind.STAFF:
         return _("From staff: %(text)s") % {"text": from_staff(news)}
-    values = {"name": marks.in_words(str(news.sender), news.sender.mark) if news.sender else ""}
+    values = {"name": names.with_mark(str(news.sender), news.sender.mark) if news.sender else ""}
     if match := news.match:
         values |= {"match": over_days.title(match, news.player_id), "terms": terms(match)}
     return _template(news) % values

@@ -35,7 +35,8 @@ def load(stored: dict[str, Any]) -> Table:
     if stored["format"] != FORMAT:
         raise UnknownFormat(f"This match is in format {stored['format']}; we read {FORMAT}.")
     game = game_of(stored)
-    read = msgspec.convert(stored, _shape(Table, game.state_type))
+    state_type: type = game.state_type
+    read = msgspec.convert(stored, _shape(Table, state_type))
     return Table(game, *msgspec.structs.astuple(read))
 
 

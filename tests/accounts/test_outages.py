@@ -52,3 +52,9 @@ def test_the_forms_work_whatever_the_proxies_say(client, settings, url, forwarde
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = 2
     headers = {"X-Forwarded-For": forwarded_for}
     assert client.post(url, FORMS[url], headers=headers).status_code == 302
+
+
+def test_every_request_of_a_process_shares_one_client_of_redis():
+    """Django has no setting for the client's class, so this guards the attribute that we set."""
+    first, second = (RedisCache("redis://127.0.0.1:1/7", {})._cache for _ in range(2))
+    assert first.get_client() is second.get_client(write=True)

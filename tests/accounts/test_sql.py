@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone
 
-from accounts.sql import writes
+from accounts.sql import statements, writes
 from accounts.sql.reads import composed
 from games.models import Match, Seat, Standing
 from tests.helpers import finish_round, sit
@@ -77,3 +77,42 @@ def test_rows_are_added_to_those_that_are_the_same(ada):
         rows = [Standing(player=ada, board=board, value=value) for board, value in values.items()]
         writes.add_up(rows, same=("player_id", "board"), summed=("value",))
     assert dict(Standing.objects.values_list("board", "value")) == {"a": -2, "b": 1}
+
+
+def prepared():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT statement FROM pg_prepared_statements")
+        return [statement for (statement,) in cursor.fetchall()]
+
+
+@pytest.mark.postgres
+class TestOnPostgresql:
+    def test_a_composed_query_is_prepared_with_its_constants_and_the_orms_is_not(self, ada):
+        def query(player_id):
+            return Seat.objects.filter(player=player_id).exclude(seed__startswith="5%'s")
+
+        sit(ada)
+        quick = composed(query)
+        for _ in range(10):
+            assert quick(ada.pk) == list(query(ada.pk)) != []
+        (statement,) = (each for each in prepared() if "LIKE" in each)
+        assert r"5\\%''s%" in statement
+        assert "$2" not in statement
+
+    def test_a_connection_keeps_only_so_many_cursors(self, hall, monkeypatch):
+        monkeypatch.setattr(statements, "MOST_KEPT", 3)
+        monkeypatch.setattr(statements, "_kept", {})
+        for number in [*range(6), 0]:
+            found = statements.execute(connection, f"SELECT {number} + %s", [1]).fetchall()
+            assert found == [(number + 1,)]
+        assert len(statements._kept[connection.connection]) == 3
+
+    def test_a_connection_that_was_lost_is_replaced_and_forgotten(self, transactional_db):
+        statements.execute(connection, "SELECT %s", [1])
+        (lost := connection.connection).close()
+        with pytest.raises((OperationalError, InterfaceError)):
+            statements.execute(connection, "SELECT %s", [1])
+        connection.close()
+        connection.close_pool()
+        assert statements.execute(connection, "SELECT %s", [2]).fetchall() == [(2,)]
+        assert lost not in statements._kept

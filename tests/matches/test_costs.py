@@ -100,3 +100,42 @@ class TestAMatchThatThisProcessHasJustStored:
     def test_gives_no_time_that_the_stored_clock_does_not(self, match):
         run_out(match)
         assert "Too late" in move(match, "roll").message
+
+
+@pytest.mark.postgres
+@pytest.mark.usefixtures("transactional_db")
+class TestABotsMoveOnAMatchThatThisProcessHasJustStored:
+    @pytest.fixture
+    def match(self, ada, settings):
+        settings.BOT_PAUSE_SECONDS = 0
+        move(match := sit(ada), "bid", quantity=2, face=2)
+        return match
+
+    def bot_chooses(self, monkeypatch, *moves):
+        monkeypatch.setattr("games.engine.quirks.bot_move", chooser := Mock(side_effect=moves))
+        return chooser
+
+    def test_takes_no_transaction(self, match, monkeypatch):
+        self.bot_chooses(monkeypatch, Bid(3, 2))
+        with CaptureQueriesContext(connection) as captured:
+            play.wake(match.pk, 1)
+        assert [each["sql"].split()[0] for each in captured] == ["SELECT", "WITH"]
+        assert Match.objects.get().table.state.bids == (Bid(2, 2), Bid(3, 2))
+
+    def test_is_not_drawn_again_when_it_needs_the_lock(self, match, monkeypatch):
+        chooser = self.bot_chooses(monkeypatch, Challenge(), Bid(3, 2))
+        play.wake(match.pk, 1)
+        assert chooser.call_count == 1
+        assert Match.objects.get().result
+
+    def test_is_drawn_again_if_the_stored_position_is_another(self, match, monkeypatch):
+        self.bot_chooses(monkeypatch, Bid(3, 2), Bid(6, 2))
+        rig(match, bids=(Bid(5, 2),))
+        play.wake(match.pk, 1)
+        assert Match.objects.get().table.state.bids == (Bid(5, 2), Bid(6, 2))
+
+    def test_does_nothing_if_another_process_has_made_it(self, match, monkeypatch):
+        self.bot_chooses(monkeypatch, Bid(3, 2))
+        Match.objects.update(version=2)
+        play.wake(match.pk, 1)
+        assert match.moves.count() == 1

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import marks, names
+from accounts import names
 from games.models import Match, Seat
 
 HOUR = 60 * 60
@@ -45,7 +45,7 @@ def title(match: Match, player_id: int) -> str:
     if not rivals:
         return str(game)
     first, more = rivals[0], len(rivals) - 1
-    name = marks.in_words(names.shown(first.name), first.mark) if first.player else _(first.name)
+    name = names.with_mark(names.shown(first.name), first.mark) if first.player else _(first.name)
     words = _("%(game)s with %(name)s")
     if more:
         words = ngettext(

@@ -60,7 +60,7 @@ class Lookahead:
         called, claims, reached = zip(*sequels, strict=True)
         best = self._best_answers(np.concatenate(claims), np.concatenate(reached), hand)
         after = np.repeat(np.arange(len(raises)), list(map(len, claims)))
-        return np.array(called), np.bincount(after, best, len(raises))
+        return np.array(called), np.asarray(np.bincount(after, best, len(raises)), float)
 
     def _best_answers(self, claims: Counts, reached: Floats, hand: Faces) -> Floats:
         countings, quantities = claims[:, 0], claims[:, 1]
@@ -83,8 +83,9 @@ class Lookahead:
         each = [self._claims(raised, wild, replies.moves[at]) for at in likely]
         claims = np.array(each, int).reshape(len(likely), 2, len(auction.kinds) + 1)
         reached = (joint[likely] @ _reached(size)).reshape(-1, len(COUNTINGS), len(WORTHS) + 1)
+        called = np.bincount(worths(size, auction.counting(bid)), joint[-1], len(WORTHS))
         sequel = self._sequels[rung] = Sequel(
-            np.bincount(worths(size, auction.counting(bid)), joint[-1], len(WORTHS)),
+            np.asarray(called, float),
             claims,
             reached[np.arange(len(likely))[:, None], claims[:, 0]],
         )
