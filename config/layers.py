@@ -12,6 +12,10 @@ from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import ConnectionPool, RedisError
 
 MESSAGES_KNOWN = 64
+#: Publishes only if the group has a listener besides the process that runs this.
+PUBLISH_TO_OTHERS = """
+if redis.call('PUBSUB', 'NUMSUB', ARGV[1])[2] > 1 then redis.call('PUBLISH', ARGV[1], ARGV[2]) end
+"""
 
 
 class InProcessLayer(InMemoryChannelLayer):
@@ -38,6 +42,8 @@ class InProcessLayer(InMemoryChannelLayer):
         if loop and loop.is_running():
             asyncio.run_coroutine_threadsafe(self.group_send(group, message), loop)
 
+    hand_over = publish
+
 
 class RedisLayer(RedisPubSubChannelLayer):
     """Passes messages by pub/sub, which keeps idle sockets and outlives a Redis restart."""
@@ -47,8 +53,8 @@ class RedisLayer(RedisPubSubChannelLayer):
         self._group_prefix = f"{prefix}__group__"
         self._pool = ConnectionPool.from_url(url, socket_connect_timeout=1, socket_timeout=1)
         self._idle: list[Any] = []
-        #: The latest messages by their bytes. Most come back to the process that published them,
-        #: every socket of a table gets the same, and none changes what it is given.
+        #: The latest messages by their bytes. Most are for the process that sent them, every
+        #: socket of a table gets the same, and none changes what it is given.
         self._known: OrderedDict[bytes, Any] = OrderedDict()
 
     async def forget(self, channel: str, groups: Iterable[str]) -> None:
@@ -74,8 +80,27 @@ class RedisLayer(RedisPubSubChannelLayer):
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         """Send from any thread. `async_to_sync` would make a loop and a connection each time."""
-        self._note(packed := self._serializer.serialize(message), message)
-        command = "PUBLISH", self._group_prefix + group, packed
+        self._send("PUBLISH", self._group_prefix + group, self._packed(message))
+
+    def hand_over(self, group: str, message: dict[str, Any]) -> None:
+        """Publish, but give this process's own sockets the message without a trip through Redis.
+
+        They get it twice if others listen too, and those may miss it as our last socket leaves.
+        """
+        name = self._group_prefix + group
+        for loop, layer in list(self._layers.items()):
+            if name in layer.groups and loop.is_running():
+                loop.call_soon_threadsafe(_put, layer, name, packed := self._packed(message))
+                self._send("EVAL", PUBLISH_TO_OTHERS, "0", name, packed)
+                return
+        self.publish(group, message)
+
+    def _packed(self, message: dict[str, Any]) -> bytes:
+        packed: bytes = self._serializer.serialize(message)
+        self._note(packed, message)
+        return packed
+
+    def _send(self, *command: str | bytes) -> None:
         try:
             self._run(*command)
         except RedisError:
@@ -93,3 +118,9 @@ class RedisLayer(RedisPubSubChannelLayer):
             connection.read_response()
         finally:
             self._idle.append(connection)
+
+
+def _put(layer: Any, group: str, packed: bytes) -> None:
+    for channel in layer.groups.get(group, ()):
+        if channel in layer.channels:
+            layer.channels[channel].put_nowait(packed)

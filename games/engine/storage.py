@@ -7,7 +7,7 @@ needs a new FORMAT, and a step in `load` that brings them up to it.
 
 from dataclasses import MISSING, fields
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 
@@ -24,6 +24,17 @@ class UnknownFormat(ValueError):
     pass
 
 
+class Fresh(dict[str, Any]):
+    """A stored form that still has its table, so `load` need not read it back. Never edit one."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(dump(table))
+        self.table = table
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
+
+
 def dump(table: Table) -> dict[str, Any]:
     values = {STORED_AS.get(name, name): value for name, value in vars(table).items()}
     named = {"game": table.game.key, "rules": table.game.rules.key}
@@ -32,6 +43,8 @@ def dump(table: Table) -> dict[str, Any]:
 
 
 def load(stored: dict[str, Any]) -> Table:
+    if isinstance(stored, Fresh):
+        return stored.table
     if stored["format"] != FORMAT:
         raise UnknownFormat(f"This match is in format {stored['format']}; we read {FORMAT}.")
     game = game_of(stored)

@@ -55,6 +55,12 @@ def table_changed(match: Match) -> None:
     push.after_commit(group(match.pk), {"type": "table.changed", "snapshot": snapshot(match)})
 
 
+def moved(match: Match) -> None:
+    """Announce a new version. A socket drops a repeat, and `resync` mends a loss."""
+    event = {"type": "table.changed", "snapshot": snapshot(match)}
+    push.after_commit(group(match.pk), event, versioned=True)
+
+
 def status_changed(match: Match) -> None:
     """Signal that the match opened, began or ended, or that its seats changed before the start."""
     on_status_change.send(Match, match=match)

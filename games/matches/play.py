@@ -250,7 +250,7 @@ def _store(match: Match, before: Table, table: Table) -> None:
     if match.is_recalled and (table.ending or done):
         raise move_sql.NeedsLock
     match.version += 1
-    match.state = storage.dump(table)
+    match.state = storage.Fresh(table)
     move_sql.store_move(match, step)
     if table.ending:
         settlement.settle(match, table)
@@ -259,7 +259,7 @@ def _store(match: Match, before: Table, table: Table) -> None:
     elif not table.policy.over_days:
         # Over days a turn also stores an event, which needs the transaction.
         move_sql.remember(match)
-    announce.table_changed(match)
+    announce.moved(match)
     clock.set_alarm(match, table)
 
 
