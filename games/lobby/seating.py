@@ -166,7 +166,7 @@ def start(match: Match) -> None:
         dice=match.dice,
         clock=match.clock,
     )
-    match.status, match.state = Status.RUNNING, storage.Fresh(table)
+    match.status, match.state = Status.RUNNING, storage.dump(table)
     match.started_at = timezone.now()
     clock.restart(match, table)
     writes.update(match)

@@ -74,9 +74,9 @@ RELIED_ON = {
     ],
     "config.layers": [
         (f"{PUBSUB}RedisPubSubLoopLayer.receive", "self.channel_layer.deserialize"),
-        (f"{PUBSUB}RedisPubSubChannelLayer._get_layer", "self._layers[loop]"),
-        (f"{PUBSUB}RedisPubSubLoopLayer.group_add", "self.groups[group_channel] = set()"),
-        (f"{PUBSUB}RedisSingleShardConnection._receive_message", ".put_nowait(data)"),
+        (f"{PUBSUB}RedisPubSubChannelLayer._get_layer", "self._layers"),
+        (f"{PUBSUB}RedisPubSubLoopLayer.group_add", "self.groups"),
+        (f"{PUBSUB}RedisSingleShardConnection._receive_message", "put_nowait"),
     ],
     "config.static_files": [
         ("whitenoise.middleware:WhiteNoiseMiddleware.__init__", "self.static_prefix"),

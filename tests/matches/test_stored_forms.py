@@ -1,5 +1,6 @@
 """Nothing that is stored depends on a list of fields that somebody has to keep."""
 
+from copy import deepcopy
 from dataclasses import dataclass, fields
 from datetime import timedelta
 from uuid import uuid4
@@ -9,6 +10,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.engine import storage
+from games.engine.commands import Play
+from games.engine.liars_dice.bids import Bid
 from games.engine.table import Step, Table
 from games.matches import move_sql, play
 from games.matches.waiting_room import WaitingRoom
@@ -70,3 +73,11 @@ def test_a_document_says_its_format_and_a_later_one_is_refused(ada, bob, kind, c
     assert kind.load({k: v for k, v in stored.items() if k != "format"}).dump() == stored
     with pytest.raises(storage.UnknownFormat):
         kind.load(stored | {"format": 2})
+
+
+def test_a_moves_state_keeps_its_table_and_is_stored_as_any_other(ada):
+    match = sit(ada)
+    state = play.submit(match.pk, 0, 0, Play(Bid(2, 2))).match.state
+    match.refresh_from_db()
+    assert storage.load(deepcopy(state)) is state.table
+    assert state.table == match.table

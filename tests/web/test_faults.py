@@ -56,7 +56,7 @@ async def test_without_the_database_a_move_is_refused_and_the_socket_stays(ada, 
 async def test_a_lost_announcement_is_made_up_for(ada, dice, monkeypatch):
     async with connected(dice) as spectator:
         with monkeypatch.context() as patch:
-            patch.setattr(push, "after_commit", lambda *lost: None)
+            patch.setattr(push, "after_commit", lambda *lost, **how: None)
             await in_thread(move)(dice, "roll")
         await resync.catch_up()
         assert "ada rolled" in await spectator.at_version(1)
