@@ -85,13 +85,17 @@ class RedisLayer(RedisPubSubChannelLayer):
     def hand_over(self, group: str, message: dict[str, Any]) -> None:
         """Publish, but give this process's own sockets the message without a trip through Redis.
 
-        They get it twice if others listen too, and those may miss it as our last socket leaves.
+        They get it twice if others listen too, who may miss it as ours come and go.
         """
         name = self._group_prefix + group
         for loop, layer in list(self._layers.items()):
             if name in layer.groups and loop.is_running():
-                loop.call_soon_threadsafe(_put, layer, name, packed := self._packed(message))
-                self._send("EVAL", PUBLISH_TO_OTHERS, "0", name, packed)
+                packed = self._packed(message)
+                # The others first: a waiting call of ours stops listening as soon as it has heard.
+                try:
+                    self._send("EVAL", PUBLISH_TO_OTHERS, "0", name, packed)
+                finally:
+                    loop.call_soon_threadsafe(_put, layer, name, packed)
                 return
         self.publish(group, message)
 

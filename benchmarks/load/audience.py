@@ -13,13 +13,15 @@ from deploy.programs import Program
 Answer = TypeVar("Answer")
 
 AT_ONCE = 6
-CHANGES, CHANGE_EVERY = 8, 2
+#: Together a whole number of the server's rounds of pings.
+CHANGES, CHANGE_EVERY = 14, 2
 BURST = 20
 
 
 class Lobby(HallSeat):
-    def __init__(self) -> None:
+    def __init__(self, *, pings: bool = True) -> None:
         super().__init__("")
+        self.pings = pings
         #: When each list of tables came.
         self.lists: list[float] = []
 
@@ -39,8 +41,8 @@ async def a_few_at_a_time(steps: Iterable[Awaitable[Answer]]) -> list[Answer]:
     return await asyncio.gather(*map(in_turn, steps))
 
 
-async def open_lobbies(players: Sequence[hall.Player]) -> list[Lobby]:
-    return await a_few_at_a_time(player.take(Lobby(), "/ws/lobby/") for player in players)
+async def open_lobbies(players: Sequence[hall.Player], *, pings: bool = True) -> list[Lobby]:
+    return await a_few_at_a_time(each.take(Lobby(pings=pings), "/ws/lobby/") for each in players)
 
 
 async def spectate(players: Sequence[hall.Player], match_id: str) -> list[HallSeat]:
@@ -50,24 +52,24 @@ async def spectate(players: Sequence[hall.Player], match_id: str) -> list[HallSe
 async def cost_of_the_lobby(
     application: Sequence[Program], players: list[hall.Player]
 ) -> dict[str, Any]:
-    """Have listed tables opened under these players' eyes. As long a quiet time is taken off."""
-    lobbies, hosts = await open_lobbies(players), iter(players)
-    terms = hall.terms("dice", "people") | {"listed": True}
+    """Have listed tables opened as these players look on. As many unlisted ones are taken off."""
+    # A page pings only when it hears nothing, which would make the quiet time the dearer one.
+    lobbies, hosts = await open_lobbies(players, pings=False), iter(players)
+    terms = hall.terms("dice", "people")
 
     async def cpu_seconds(*, changing: bool) -> float:
         before, began = meters.cpu_seconds(application), time.time()
         for number in range(1, CHANGES + 1):
-            if changing:
-                await next(hosts).call("/matches", terms)
+            await next(hosts).call("/matches", terms | {"listed": changing})
             await asyncio.sleep(began + number * CHANGE_EVERY - time.time())
         return meters.cpu_seconds(application) - before
 
-    # Pings begin a few seconds after a socket opens.
+    # The server's own pings begin a few seconds after a socket opens.
     await asyncio.sleep(2 * hall.PING_SECONDS)
     used = await cpu_seconds(changing=True) - await cpu_seconds(changing=False)
     missed = sum(len(lobby.lists) != 1 + CHANGES for lobby in lobbies)
     for _ in range(BURST):
-        await next(hosts).call("/matches", terms)
+        await next(hosts).call("/matches", terms | {"listed": True})
     await asyncio.sleep(CHANGE_EVERY)
     burst = lobbies[0].lists[1 + CHANGES :]
     await close_all([*lobbies])

@@ -62,12 +62,14 @@ class Player:
 
 class HallSeat(Seat):
     frames = 0
+    pings = True
     #: When the latest message of any kind came, the answer to a ping too.
     read_at = 0.0
 
     async def open(self, url: str, **options: Any) -> None:
         await super().open(url, **options)
-        self._tasks.append(asyncio.create_task(self._ping_as_the_page_does()))
+        if self.pings:
+            self._tasks.append(asyncio.create_task(self._ping_as_the_page_does()))
 
     async def send(self, move: Move) -> None:
         await self.socket.send(json.dumps({**move, "version": self.position.version}))

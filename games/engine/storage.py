@@ -7,7 +7,7 @@ needs a new FORMAT, and a step in `load` that brings them up to it.
 
 from dataclasses import MISSING, fields
 from functools import cache
-from typing import Any, Self
+from typing import Any
 
 import msgspec
 
@@ -31,8 +31,9 @@ class Fresh(dict[str, Any]):
         super().__init__(dump(table))
         self.table = table
 
-    def __deepcopy__(self, memo: Any) -> Self:
-        return self
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is a plain dict, which may be edited."""
+        return dict, (dict(self),)
 
 
 def dump(table: Table) -> dict[str, Any]:

@@ -79,5 +79,7 @@ def test_a_moves_state_keeps_its_table_and_is_stored_as_any_other(ada):
     match = sit(ada)
     state = play.submit(match.pk, 0, 0, Play(Bid(2, 2))).match.state
     match.refresh_from_db()
-    assert storage.load(deepcopy(state)) is state.table
+    assert storage.load(state) is state.table
     assert state.table == match.table
+    assert not storage.load(deepcopy(state) | {"staked": False}).staked
+    assert type(deepcopy(state)) is dict
