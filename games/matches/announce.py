@@ -52,13 +52,9 @@ def snapshot(match: Match) -> Snapshot:
 
 
 def table_changed(match: Match) -> None:
-    push.after_commit(group(match.pk), {"type": "table.changed", "snapshot": snapshot(match)})
-
-
-def moved(match: Match) -> None:
-    """Announce a new version. A socket drops a repeat, and `resync` mends a loss."""
+    """Announce the match. A move on a recalled one brings no other news that it could overtake."""
     event = {"type": "table.changed", "snapshot": snapshot(match)}
-    push.after_commit(group(match.pk), event, versioned=True)
+    push.after_commit(group(match.pk), event, directly=match.is_recalled)
 
 
 def status_changed(match: Match) -> None:

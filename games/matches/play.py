@@ -259,7 +259,7 @@ def _store(match: Match, before: Table, table: Table) -> None:
     elif not table.policy.over_days:
         # Over days a turn also stores an event, which needs the transaction.
         move_sql.remember(match)
-    announce.moved(match)
+    announce.table_changed(match)
     clock.set_alarm(match, table)
 
 
