@@ -5,13 +5,13 @@ from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import push
 from accounts.refusals import Code, Refusal
-from accounts.sql import statements, writes
+from accounts.sql import writes
 from accounts.sql.reads import composed
 from economy.amounts import grouped
 from economy.models import Account, Asset, Holder, Purchase, Reason, Transfer
@@ -71,19 +71,22 @@ def entry(
     )
 
 
-def enter(transfers: Sequence[Transfer]) -> list[Transfer]:
-    """Make the transfers in order, all or none, and return those that were neither zero nor old."""
+def enter(transfers: Sequence[Transfer], *, locked: bool = False) -> list[Transfer]:
+    """Make the transfers in order, all or none, and return those that were neither zero nor old.
+
+    Their accounts are `locked` if the caller has just read them, and nobody else can change them.
+    """
     if not (wanted := [each for each in transfers if each.amount]):
         return []
-    ends = {pk for each in wanted for pk in (each.source_id, each.target_id)}
+    ends = {end.pk: end for each in wanted for end in (each.source, each.target)}
     with all_or_none():
-        held = {account.pk: account for account in _locked(list(ends))}
+        accounts = ends.values() if locked else _locked(list(ends))
+        held = {account.pk: account for account in accounts if account.balance is not None}
         made = {key for (key,) in _made([each.key for each in wanted])}
         new = [each for each in wanted if each.key not in made]
         changes = _changes(new, held)
         with transaction.atomic(savepoint=False):
-            writes.insert(*new)
-            _update_balances(changes)
+            writes.together(writes.insertion(*new), _new_balances(changes))
         for player_id in filter(None, {held[pk].player_id for pk in changes}):
             push.after_commit(push.player_group(player_id), {"type": "purse.changed"})
     return new
@@ -119,15 +122,15 @@ def _changes(transfers: list[Transfer], held: dict[int, Account]) -> dict[int, i
     return changes
 
 
-def _update_balances(changes: dict[int, int]) -> None:
-    if changes:
-        cases, places = " WHEN %s THEN %s" * len(changes), ", ".join(["%s"] * len(changes))
-        statements.execute(
-            connections[DEFAULT_DB_ALIAS],
-            f"UPDATE {Account._meta.db_table} SET balance = balance + CASE id{cases} END"
-            f" WHERE id IN ({places})",
-            [*chain.from_iterable(changes.items()), *changes],
-        )
+def _new_balances(changes: dict[int, int]) -> writes.Write | None:
+    if not changes:
+        return None
+    cases, places = " WHEN %s THEN %s" * len(changes), ", ".join(["%s"] * len(changes))
+    return writes.Write(
+        f"UPDATE {Account._meta.db_table} SET balance = balance + CASE id{cases} END"
+        f" WHERE id IN ({places})",
+        [*chain.from_iterable(changes.items()), *changes],
+    )
 
 
 @composed

@@ -8,7 +8,7 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from accounts.sql import writes
 from accounts.sql.reads import composed
@@ -40,7 +40,8 @@ def set_aside(
                 [
                     entry(f"stake:{match_id}:{each}", points[each], escrow, amount, Reason.STAKE)
                     for each, amount in amounts.items()
-                ]
+                ],
+                locked=True,
             )
     return amounts
 
@@ -57,8 +58,8 @@ def in_play(player_id: int) -> int:
 @transaction.atomic(savepoint=False)
 def settle(match_id: UUID, payouts: Mapping[int, int], bonuses: Mapping[int, int]) -> None:
     """Empty the escrow. The house pays in what it lacks, or keeps what is left over."""
-    players, house = wallets.lock(*payouts), ledger.house()
-    (escrow,), entry = _escrow(match_id), partial(ledger.entry, match_id=match_id)
+    players, entry = wallets.lock(*payouts), partial(ledger.entry, match_id=match_id)
+    escrow, house = _escrow_and_house(match_id)
     surplus = (escrow.balance or 0) - sum(payouts.values())
     if surplus < 0:
         paid = [entry(f"house:{match_id}", house, escrow, -surplus, Reason.HOUSE_LOSS)]
@@ -68,12 +69,13 @@ def settle(match_id: UUID, payouts: Mapping[int, int], bonuses: Mapping[int, int
         points, name = players[player_id][Asset.POINTS], f"{match_id}:{player_id}"
         paid.append(entry(f"payout:{name}", escrow, points, payout, Reason.PAYOUT))
         paid.append(entry(f"bonus:{name}", house, points, bonuses.get(player_id, 0), Reason.BONUS))
-    ledger.enter(paid)
+    ledger.enter(paid, locked=True)
 
 
 @composed
-def _escrow(held_for: UUID) -> QuerySet[Account]:
-    return Account.objects.filter(held_for=held_for)
+def _escrow_and_house(held_for: UUID) -> QuerySet[Account]:
+    either = Q(held_for=held_for) | Q(holder=Holder.HOUSE, asset=Asset.POINTS)
+    return Account.objects.filter(either).order_by("holder")
 
 
 @transaction.atomic

@@ -15,14 +15,16 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 MOST_KEPT = 100
 
 
-class _KeptCursor(psycopg.Cursor[Any]):
-    def __init__(self, connection: psycopg.Connection[Any], sql: str) -> None:
-        super().__init__(connection)
-        self.sql: Any = sql
+class _KeptCursor(psycopg.RawCursor[Any]):
+    """Numbers the statement's places once. psycopg would parse a long one again for each run."""
+
+    numbered: Any = None
 
     def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
+        if self.numbered is None:
+            self.numbered = query % tuple(f"${place + 1}" for place in range(len(params)))
         # psycopg keeps its adapters only if it is given the very same string.
-        return super().execute(self.sql, params, prepare=True)
+        return super().execute(self.numbered, params, prepare=True)
 
 
 _kept: dict[psycopg.Connection[Any], dict[str, _KeptCursor]] = {}
@@ -48,5 +50,5 @@ def _cursor_for(connection: psycopg.Connection[Any], sql: str) -> _KeptCursor:
     if sql not in cursors:
         if len(cursors) >= MOST_KEPT:
             del cursors[next(iter(cursors))]
-        cursors[sql] = _KeptCursor(connection, sql)
+        cursors[sql] = _KeptCursor(connection)
     return cursors[sql]

@@ -1,31 +1,85 @@
 """Inserts and updates of whole rows. Unlike `Model.save`, these send no signal."""
 
+import json
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
-from django.db.models import Field, Model
+from django.db.models import BooleanField, CharField, Field, JSONField, Model
 from django.db.models.expressions import DatabaseDefault
+from psycopg.types.json import Jsonb
 
 from accounts.sql import statements
 
 Names = tuple[str, ...]
 
+#: By the class of a field, the type of value that every database takes as it is.
+PLAIN = {CharField: str, BooleanField: bool}
+#: Several times as quick as `json`, which gets what this cannot encode, such as NumPy's floats.
+_to_json = msgspec.json.Encoder(enc_hook=lambda value: json.loads(json.dumps(value))).encode
+
+
+class Write(NamedTuple):
+    """A statement that has yet to be run."""
+
+    sql: str
+    values: list[Any]
+
 
 def insert(*rows: Model) -> None:
     """Insert rows of one model. A row that comes alone is given the id that it got."""
-    if not rows:
+    if not (write := insertion(*rows)):
         return
     database, first = connections[DEFAULT_DB_ALIAS], rows[0]
-    sql, values = _insertion(database, rows)
     wants_id, can_return = len(rows) == 1 and first.pk is None, database.vendor != "sqlite"
-    cursor = statements.execute(database, sql + " RETURNING id" * (wants_id and can_return), values)
+    sql = write.sql + " RETURNING id" * (wants_id and can_return)
+    cursor = statements.execute(database, sql, write.values)
     if wants_id:
         first.pk = cursor.fetchone()[0] if can_return else cursor.lastrowid
+
+
+def update(row: Model, *names: str) -> None:
+    """Store the fields with these attribute names, or else every field."""
+    together(change(row, *names))
+
+
+def together(*writes: Write | None) -> Any:
+    """Run the writes in the caller's transaction, and return the last one's cursor.
+
+    On PostgreSQL they are one statement, so none sees another, and no two may touch the same row.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+    if not (wanted := [write for write in writes if write]):
+        return None
+    if database.vendor != "postgresql":
+        return [statements.execute(database, *write) for write in wanted][-1]
+    *others, last = wanted
+    named = ", ".join(f"write{number} AS ({write.sql})" for number, write in enumerate(others))
+    sql = f"WITH {named} {last.sql}" if others else last.sql
+    return statements.execute(database, sql, [value for each in wanted for value in each.values])
+
+
+def insertion(*rows: Model) -> Write | None:
+    """Return the write that inserts rows of one model, which count as stored from now on."""
+    if not rows:
+        return None
+    database, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
+    names = inserted_fields(model)
     for row in rows:
         row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    places = ", ".join([f"({', '.join(['%s'] * len(names))})"] * len(rows))
+    sql = f"INSERT INTO {model._meta.db_table} ({', '.join(columns(model, names))}) VALUES {places}"
+    return Write(sql, [value for row in rows for value in prepared(database, row, names)])
+
+
+def change(row: Model, *names: str) -> Write:
+    """Return the write that `update` makes."""
+    database, model = connections[DEFAULT_DB_ALIAS], type(row)
+    key, names = model._meta.pk.attname, names or _all_but_the_key(model)
+    return Write(update_sql(model, names), prepared(database, row, (*names, key)))
 
 
 def add_up(rows: Sequence[Model], *, same: Names, summed: Names) -> None:
@@ -33,35 +87,32 @@ def add_up(rows: Sequence[Model], *, same: Names, summed: Names) -> None:
 
     No two of the rows may be the same. They are locked in the order in which they come.
     """
-    if not rows:
+    if not (write := insertion(*rows)):
         return
-    database, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
-    sql, values = _insertion(database, rows)
+    model = type(rows[0])
     sums = ", ".join(
         f"{column} = {model._meta.db_table}.{column} + excluded.{column}"
         for column in columns(model, summed)
     )
-    with database.cursor() as cursor:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         conflict = ", ".join(columns(model, same))
-        cursor.execute(f"{sql} ON CONFLICT ({conflict}) DO UPDATE SET {sums}", values)
-
-
-def update(row: Model, *names: str) -> None:
-    """Store the fields with these attribute names, or else every field."""
-    database, model = connections[DEFAULT_DB_ALIAS], type(row)
-    key, names = model._meta.pk.attname, names or _all_but_the_key(model)
-    statements.execute(database, update_sql(model, names), prepared(database, row, (*names, key)))
+        cursor.execute(f"{write.sql} ON CONFLICT ({conflict}) DO UPDATE SET {sums}", write.values)
 
 
 def prepared(database: Database, row: Model, names: Names) -> list[Any]:
     """Return the values of the row's fields as the database takes them."""
-    values = ((field, getattr(row, field.attname)) for field in _fields(type(row), names))
-    return [
-        field.get_db_prep_save(
-            field.db_default if isinstance(value, DatabaseDefault) else value, database
-        )
-        for field, value in values
-    ]
+    values = []
+    for field in _fields(type(row), names):
+        value = getattr(row, field.attname)
+        if isinstance(value, DatabaseDefault):
+            value = field.db_default
+        if value is None or type(value) is PLAIN.get(type(field)):
+            values.append(value)
+        elif type(field) is JSONField and not field.encoder and database.vendor == "postgresql":
+            values.append(Jsonb(value, dumps=_to_json))
+        else:
+            values.append(field.get_db_prep_save(value, database))
+    return values
 
 
 @cache
@@ -80,14 +131,6 @@ def inserted_fields(model: type[Model]) -> Names:
 @cache
 def columns(model: type[Model], names: Names) -> Names:
     return tuple(f'"{field.column}"' for field in _fields(model, names))
-
-
-def _insertion(database: Database, rows: Sequence[Model]) -> tuple[str, list[Any]]:
-    model = type(rows[0])
-    names = inserted_fields(model)
-    places = ", ".join([f"({', '.join(['%s'] * len(names))})"] * len(rows))
-    sql = f"INSERT INTO {model._meta.db_table} ({', '.join(columns(model, names))}) VALUES {places}"
-    return sql, [value for row in rows for value in prepared(database, row, names)]
 
 
 @cache

@@ -140,14 +140,14 @@ def _store(report: Report, puzzles: list[Puzzle]) -> None:
     """
     if not (seat := next(iter(_locked_seat(report.pk)), None)):
         return
-    if not (stored := next(iter(_stored(report.pk)), None)):
-        writes.insert(report)
-    elif not (stored.complete and stored.edition == report.edition):
-        writes.update(report)
+    stored, changes = next(iter(_stored(report.pk)), None), []
+    if not (stored and stored.complete and stored.edition == report.edition):
+        changes.append(writes.change(report) if stored else writes.insertion(report))
     if report.complete:
-        writes.insert(*puzzles if seat.mistakes is None else [])
+        changes.append(writes.insertion(*puzzles) if seat.mistakes is None else None)
         seat.mistakes = report.mistakes
-        writes.update(seat, "mistakes")
+        changes.append(writes.change(seat, "mistakes"))
+    writes.together(*changes)
 
 
 @composed

@@ -38,12 +38,12 @@ def open_against_bots(
     player_id: int, wanted: MatchRequest, *, seat: int = 0, bots: Sequence[str] = ()
 ) -> Match:
     """Start a match with the player in `seat`, and the named bots or else any in the others."""
-    match = seating.new_match(player_id, wanted)
+    match = seating.unsaved_match(player_id, wanted)
     if wanted.mode.policy.deadline is Deadline.IDLE_WEEK:
         _make_room(player_id, wanted.mode)
-    seating.seat_person(match, seat, player_id, wanted.seed)
-    seating.seat_bots(match, (number for number in range(wanted.seats) if number != seat), bots)
-    seating.start(match)
+    own = seating.persons_seat(match, seat, player_id, wanted.seed)
+    others = (number for number in range(wanted.seats) if number != seat)
+    seating.start_unsaved(match, [own, *seating.bots_seats(match, others, bots)])
     return match
 
 

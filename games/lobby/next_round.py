@@ -7,6 +7,7 @@ from accounts.refusals import Code, Refusal
 from games.engine import storage
 from games.lobby import entry
 from games.lobby.requests import MatchRequest, Seed
+from games.matches import move_sql
 from games.matches.announce import Snapshot
 from games.models import Match
 
@@ -36,4 +37,7 @@ def deal(player_id: int, ended: Snapshot, seed: Seed) -> Match:
         seed,
         clock=table.clock,
     )
-    return entry.sit_down(player_id, wanted)
+    match = entry.sit_down(player_id, wanted)
+    # Its moves will come to this process, over the socket that asked for it.
+    move_sql.remember(match)
+    return match

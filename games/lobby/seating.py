@@ -21,7 +21,7 @@ from games.engine.table import Table
 from games.engine.time_controls import TIME_CONTROLS, TimeControl
 from games.lobby import commitments, requests
 from games.lobby.requests import MatchRequest, Seed
-from games.matches import access, announce, clock, play, waiting
+from games.matches import access, announce, clock, move_sql, play, waiting
 from games.matches.waiting_room import CloseReason
 from games.models import Match, Seat, Status
 
@@ -75,6 +75,11 @@ def _is_left_in_queue(match: Match) -> bool:
 
 def new_match(player_id: int, wanted: MatchRequest, *, guests_welcome: bool = False) -> Match:
     """Create a waiting match with no seats yet, on this player's next secret."""
+    writes.insert(match := unsaved_match(player_id, wanted, guests_welcome=guests_welcome))
+    return match
+
+
+def unsaved_match(player_id: int, wanted: MatchRequest, *, guests_welcome: bool = False) -> Match:
     requests.check(wanted)
     current.require_open()
     admit(player_id, guests_welcome=guests_welcome or wanted.mode.policy.open_to_guests)
@@ -94,13 +99,16 @@ def new_match(player_id: int, wanted: MatchRequest, *, guests_welcome: bool = Fa
     if match.exclusive:
         require_free(player_id)
     match.secret = commitments.take_secret(player_id)
-    writes.insert(match)
     return match
 
 
 def seat_person(match: Match, number: int, player_id: int, seed: Seed, nickname: str = "") -> None:
+    writes.insert(persons_seat(match, number, player_id, seed, nickname))
+
+
+def persons_seat(match: Match, number: int, player_id: int, seed: Seed, nickname: str = "") -> Seat:
     _require_room_under_this_clock(player_id, TIME_CONTROLS[match.clock])
-    seat = Seat(
+    return Seat(
         match=match,
         number=number,
         player_id=player_id,
@@ -110,7 +118,6 @@ def seat_person(match: Match, number: int, player_id: int, seed: Seed, nickname:
         playing=True,
         exclusive=match.exclusive,
     )
-    writes.insert(seat)
 
 
 def _require_room_under_this_clock(player_id: int, control: TimeControl) -> None:
@@ -124,10 +131,14 @@ def _require_room_under_this_clock(player_id: int, control: TimeControl) -> None
 
 
 def seat_bots(match: Match, numbers: Iterable[int], names: Sequence[str] = ()) -> None:
+    writes.insert(*bots_seats(match, numbers, names))
+
+
+def bots_seats(match: Match, numbers: Iterable[int], names: Sequence[str] = ()) -> list[Seat]:
     numbers = list(numbers)
     names = names or roster.draw(len(numbers), SystemRandom())
     seated = zip(numbers, names, strict=True)
-    writes.insert(*(Seat(match=match, number=number, bot_name=name) for number, name in seated))
+    return [Seat(match=match, number=number, bot_name=name) for number, name in seated]
 
 
 def free_seats(match: Match) -> list[int]:
@@ -152,9 +163,25 @@ def start_if_full(match: Match) -> None:
 
 
 def start(match: Match) -> None:
+    """Begin a stored match, whose seats are all taken."""
+    seats = access.seats_at(match.pk)
+    _deal(match, seats)
+    staked = (writes.change(seat, "set_aside") for seat in seats if seat.set_aside)
+    writes.together(*staked, writes.change(match))
+    _tell_of_start(match)
+
+
+def start_unsaved(match: Match, seats: Iterable[Seat]) -> None:
+    """Begin a match that waits for nobody, and store it and its seats only then."""
+    in_order = sorted(seats, key=lambda seat: seat.number)
+    _deal(match, in_order)
+    move_sql.store_new(match, in_order)
+    _tell_of_start(match)
+
+
+def _deal(match: Match, seats: list[Seat]) -> None:
     """Take the stakes, deal, and start the first clock. Every match begins here."""
     current.require_open()
-    seats = access.seats_at(match.pk)
     if match.stake:
         _set_stakes_aside(match, seats)
     match.mix = fair_dice.mix(seat.seed for seat in seats)
@@ -169,12 +196,14 @@ def start(match: Match) -> None:
     match.status, match.state = Status.RUNNING, storage.dump(table)
     match.started_at = timezone.now()
     clock.restart(match, table)
-    writes.update(match)
+
+
+def _tell_of_start(match: Match) -> None:
     # Only a table that has waited can have sockets yet.
     if match.room:
         announce.table_changed(match)
     announce.status_changed(match)
-    clock.set_alarm(match, table)
+    clock.set_alarm(match, match.table)
     logger.info("match=%s began game=%s stake=%d", match.pk, match.game, match.stake)
 
 
@@ -183,7 +212,6 @@ def _set_stakes_aside(match: Match, seats: list[Seat]) -> None:
     staked = stakes.set_aside(match.pk, people, match.stake, or_what_they_have=match.unlimited)
     for player_id, amount in staked.items():
         people[player_id].set_aside = amount
-        writes.update(people[player_id], "set_aside")
 
 
 def _short_of_the_stake(match: Match) -> list[Seat]:

@@ -7,6 +7,7 @@ moves of one transaction apart. SQLite has nothing like `xmin`, and recalls noth
 """
 
 from collections import OrderedDict
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any
 from uuid import UUID
@@ -17,7 +18,7 @@ from django.db.models import QuerySet
 from accounts.sql import statements, writes
 from accounts.sql.reads import composed, loaded
 from games.engine.table import Step
-from games.models import Match, Move
+from games.models import Match, Move, Seat
 
 ATTRIBUTES = [field.attname for field in Match._meta.concrete_fields]
 MOVE_FIELDS = writes.inserted_fields(Move)
@@ -35,7 +36,7 @@ class NeedsLock(Exception):
 def lock_match(match_id: UUID) -> Match:
     # SQLite has no row locks. Its transactions take the whole database's as they begin.
     for match in _locked(match_id):
-        match.as_stored = {name: vars(match)[name] for name in ATTRIBUTES}
+        match.as_stored = _values_of(match)
         return match
     raise Match.DoesNotExist(f"There is no match {match_id}.")
 
@@ -52,7 +53,7 @@ def recall(match_id: UUID) -> Match | None:
 
 
 def remember(match: Match) -> None:
-    """Keep the match as `store_move` has just left it, once that is committed."""
+    """Keep the match as `store_move` or `store_new` has just left it, once that is committed."""
     if match.xmin:
         transaction.on_commit(partial(_keep, match.pk, match.xmin, dict(match.as_stored)))
 
@@ -62,8 +63,7 @@ def store_move(match: Match, step: Step) -> None:
     database, changed = connections[DEFAULT_DB_ALIAS], _take_changes(match)
     move = Move(match_id=match.pk, version=match.version, **vars(step))
     if database.vendor != "postgresql":
-        writes.insert(move)
-        writes.update(match, *changed)
+        writes.together(writes.insertion(move), writes.change(match, *changed))
         return
     values = [
         *writes.prepared(database, match, (*changed, "id")),
@@ -78,15 +78,29 @@ def store_move(match: Match, step: Step) -> None:
     (match.xmin,) = saved
 
 
-def store_changes(match: Match) -> None:
+def store_new(match: Match, seats: Sequence[Seat]) -> None:
+    """Insert a match that has begun without waiting, and its seats."""
+    row, has_xmin = writes.insertion(match), connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
+    assert row is not None
+    row = row._replace(sql=row.sql + " RETURNING xmin::text" * has_xmin)
+    cursor = writes.together(writes.insertion(*seats), row)
+    match.as_stored = _values_of(match)
+    match.xmin = cursor.fetchone()[0] if has_xmin else None
+
+
+def store_changes(match: Match, *also: writes.Write) -> None:
     """Save whichever fields of a locked match have changed."""
-    if changed := _take_changes(match):
-        writes.update(match, *changed)
+    changed = _take_changes(match)
+    writes.together(*also, writes.change(match, *changed) if changed else None)
 
 
 @composed
 def _locked(match_id: UUID) -> QuerySet[Match]:
     return Match.objects.select_for_update(no_key=True).filter(pk=match_id)
+
+
+def _values_of(match: Match) -> dict[str, Any]:
+    return {name: vars(match)[name] for name in ATTRIBUTES}
 
 
 def _keep(match_id: UUID, xmin: str, values: dict[str, Any]) -> None:

@@ -21,6 +21,8 @@ from games.stats import ratings
 
 logger = logging.getLogger(__name__)
 
+SETTLED = ("playing", "points", "verdict", "score", "rating", "rating_change")
+
 
 def settle(match: Match, table: Table) -> None:
     seats, outcome = access.seats_at(match.pk), table.outcome
@@ -32,10 +34,9 @@ def settle(match: Match, table: Table) -> None:
         result = _rank(match, outcome, seats, result)
     for seat in seats:
         seat.playing, seat.points = False, result.points[seat.number]
-        writes.update(seat, "playing", "points", "verdict", "score", "rating", "rating_change")
     match.status = Status.VOID if table.ending is Ending.VOID else Status.FINISHED
     match.result, match.ended_at = result.dump(), timezone.now()
-    move_sql.store_changes(match)
+    move_sql.store_changes(match, *(writes.change(seat, *SETTLED) for seat in seats))
     events.match_ended(match)
     announce.status_changed(match)
     logger.info("match=%s ended reason=%s points=%s", match.pk, result.reason, result.points)

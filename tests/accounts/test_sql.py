@@ -2,9 +2,11 @@
 
 from datetime import timedelta
 
+import numpy as np
 import pytest
 from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone
+from django.utils.safestring import mark_safe
 
 from accounts.sql import statements, writes
 from accounts.sql.reads import composed
@@ -70,6 +72,29 @@ def test_a_row_is_stored_as_the_orm_would_store_it(ada):
     assert first == second
     with pytest.raises(IntegrityError), transaction.atomic():
         writes.insert(Seat(match=match, number=7))
+
+
+def test_a_document_is_stored_as_the_orm_would_store_it(ada, bob):
+    quick, usual = sit(ada), sit(bob)
+    quick.room = usual.room = {1: [np.float64(0.1), None, (True, 2**40)], "骰": mark_safe("%s'\\")}
+    writes.update(quick, "room")
+    usual.save()
+    first, second = Match.objects.values_list("room", flat=True)
+    assert first == second == {"1": [0.1, None, [True, 2**40]], "骰": "%s'\\"}
+
+
+def test_writes_that_go_together_are_all_made_or_none(ada):
+    match = sit(ada)
+
+    def write(stake, seat):
+        match.stake = stake
+        added = writes.insertion(Seat(match=match, number=seat))
+        writes.together(writes.change(match, "stake"), writes.insertion(), added)
+
+    write(stake=1, seat=7)
+    with pytest.raises(IntegrityError), transaction.atomic():
+        write(stake=2, seat=7)
+    assert (Match.objects.get().stake, Seat.objects.count()) == (1, 3)
 
 
 def test_rows_are_added_to_those_that_are_the_same(ada):

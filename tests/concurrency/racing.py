@@ -16,8 +16,8 @@ PATIENCE = 0.3
 WRITE = re.compile(r'\bINSERT INTO\b|\bUPDATE [\w"]+ SET\b')
 
 
-def race(*operations):
-    """Each thread stops before its first write until all have got that far.
+def race(*operations, table=""):
+    """Each thread stops before its first write, or its first to `table`, until all are that far.
 
     Without a lock, all have by then read the same stale rows. With one, the others are waiting for
     it, so the first goes on when its patience runs out. A refusal is returned as its code,
@@ -29,7 +29,7 @@ def race(*operations):
         has_written = []
 
         def pause_before_first_write(execute, sql, *arguments):
-            if WRITE.search(sql) and not has_written:
+            if WRITE.search(sql) and table in sql and not has_written:
                 has_written.append(True)
                 with suppress(BrokenBarrierError):
                     all_have_read.wait(PATIENCE)

@@ -61,9 +61,15 @@ def one_balance_at_two_tables(ada, monkeypatch):
     return sorted(outcomes), balance(ada), Match.objects.count()
 
 
+def one_player_at_two_tables(ada, monkeypatch):
+    outcomes = race(lambda: sit(ada, "dice", stake=500), lambda: sit(ada, stake=500))
+    return sorted(outcomes), balance(ada), Match.objects.count()
+
+
 def one_balance_for_two_purchases(ada, monkeypatch):
     set_holding(ada, 100)
-    outcomes = race(*(partial(shop.buy, ada.pk, "time_extension", 1, key=key) for key in "ab"))
+    purchases = (partial(shop.buy, ada.pk, "time_extension", 1, key=key) for key in "ab")
+    outcomes = race(*purchases, table="economy_transfer")
     return sorted(outcomes), balance(ada)
 
 
@@ -132,7 +138,11 @@ RACES = {
     },
     one_balance_at_two_tables: {
         "well": [(["already_playing", "done"], 0, 1)],
-        "unlocked": [(["done", "one_staked_or_ranked_match"], 0, 1)],
+        "unlocked": [(["done", "not_enough_points"], 0, 1)],
+    },
+    one_player_at_two_tables: {
+        "well": [(["already_playing", "done"], 4500, 1)],
+        "unlocked": [(["done", "one_staked_or_ranked_match"], 4500, 1)],
     },
     one_balance_for_two_purchases: {
         "well": [(["done", "not_enough_points"], 0)],

@@ -1,4 +1,7 @@
-"""How many statements a round takes, not counting those that open and close transactions."""
+"""How many statements a round takes, not counting those that open and close transactions.
+
+SQLite makes apart the writes that PostgreSQL makes together.
+"""
 
 from contextlib import contextmanager
 from unittest.mock import Mock
@@ -10,7 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from games.engine.commands import Play, read_command
 from games.engine.liars_dice.bids import Bid
 from games.engine.liars_dice.rules import Challenge
-from games.matches import play
+from games.matches import announce, play
 from games.models import Match
 from games.web.socket.session import SocketSession
 from tests.helpers import deliver, finish_round, move, rig, run_out, sign_up, sit
@@ -18,8 +21,6 @@ from tests.requirements import ON_POSTGRESQL
 from tests.web.sockets import logged_in
 
 BRACKETS = ("BEGIN", "COMMIT", "SAVEPOINT", "RELEASE")
-#: SQLite appends a move and saves its match apart.
-STORING = 1 if ON_POSTGRESQL else 2
 
 
 @contextmanager
@@ -30,14 +31,14 @@ def statements():
     made += [each["sql"] for each in captured if not each["sql"].startswith(BRACKETS)]
 
 
-def test_a_deal_over_the_socket_takes_20(ada):
+def test_a_deal_over_the_socket_takes_13(ada):
     finish_round(first := sit(ada), win=True)
     session = SocketSession(ada.pk, logged_in(ada).session.session_key, first.pk, "")
     session.everything()
     session.login.renew()
     with statements() as made:
         session.deal_again({})
-    assert len(made) == 20
+    assert len(made) == (13 if ON_POSTGRESQL else 15)
 
 
 def test_a_deal_that_could_not_be_drawn_is_not_dealt_again(ada, monkeypatch):
@@ -53,11 +54,11 @@ def test_a_deal_that_could_not_be_drawn_is_not_dealt_again(ada, monkeypatch):
 
 
 @pytest.mark.parametrize("face", [2, 6], ids=["won", "lost"])
-def test_the_last_move_and_its_settlement_take_14_or_15(ada, face):
+def test_the_last_move_and_its_settlement_take_9(ada, face):
     rig(match := sit(ada), hands=((face,) * 5,) * 2, bids=(Bid(2, 2), Bid(10, 6)))
     with statements() as made:
         assert play.submit(match.pk, 0, 0, Play(Challenge())).match.result
-    assert len(made) == 13 + STORING
+    assert len(made) == (9 if ON_POSTGRESQL else 13)
 
 
 def test_the_listeners_take_no_more_for_many_players_than_for_one(hall):
@@ -69,6 +70,19 @@ def test_the_listeners_take_no_more_for_many_players_than_for_one(hall):
         return len(made)
 
     assert heard_of("ada") == heard_of("bob", "cyd", "dee")
+
+
+@pytest.mark.postgres
+@pytest.mark.usefixtures("transactional_db")
+def test_the_first_move_of_a_next_round_takes_one(ada):
+    finish_round(first := sit(ada), win=True)
+    session = SocketSession(ada.pk, logged_in(ada).session.session_key, first.pk, "")
+    session.everything()
+    session.deal_again({})
+    with CaptureQueriesContext(connection) as captured:
+        announced, _refusal = session.move({"type": "bid", "quantity": 2, "face": 2, "version": 0})
+    assert len(captured) == 1
+    assert announced == announce.snapshot(Match.objects.get(pk=session.match_id))
 
 
 @pytest.mark.postgres
