@@ -15,7 +15,7 @@ On SQLite every move waits for that transaction, so slow work belongs in the lis
 import logging
 import time
 from collections.abc import Callable, Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -29,8 +29,9 @@ from games.models import Delivery, Match, Seat
 
 logger = logging.getLogger(__name__)
 
-#: Gets matches with their `seats` already read.
+#: Gets matches with their `seats` already read. Others get the same ones, so it changes none.
 Listener = Callable[[list[Match]], None]
+Read = dict[UUID, Match]
 
 #: Small, because on SQLite every move waits while a batch is handled.
 BATCH = 25
@@ -91,18 +92,20 @@ def turn_passed(match_id: UUID) -> None:
 
 
 def listeners_with_work() -> list[str]:
-    return list(_due().filter(listener__in=LISTENERS).values_list("listener", flat=True).distinct())
+    return [name for (name,) in _with_work(list(LISTENERS), timezone.now())]
 
 
-def deliver(name: str) -> None:
-    """Hand a listener what it has yet to hear. A match that it fails over is put off, alone."""
-    until = time.monotonic() + LONGEST_RUN_SECONDS
-    due = _due().filter(listener=name).order_by("pk").values_list("pk", flat=True)
-    while batch := list(due[:BATCH]):
+def deliver(name: str, read: Read | None = None) -> None:
+    """Hand a listener what it has yet to hear. A match that it fails over is put off, alone.
+
+    Listeners that run one after another share what they have `read`.
+    """
+    until, read = time.monotonic() + LONGEST_RUN_SECONDS, {} if read is None else read
+    while batch := [pk for (pk,) in _next_batch(name, timezone.now(), most=BATCH)]:
         ids = _prepared(name, batch, until) if name in PREPARATIONS else batch
-        if len(ids) == 1 or not _try(name, ids):
+        if len(ids) == 1 or not _try(name, ids, read):
             for each in ids:
-                if not _try(name, [each]):
+                if not _try(name, [each], read):
                     _put_off(each)
         if len(batch) < BATCH or time.monotonic() > until:
             return
@@ -112,8 +115,18 @@ def _store(match_id: UUID, listeners: Iterable[str]) -> None:
     writes.insert(*(Delivery(listener=name, match_id=match_id) for name in listeners))
 
 
-def _due() -> QuerySet[Delivery]:
-    return Delivery.objects.filter(Q(retry_at=None) | Q(retry_at__lte=timezone.now()))
+def _due(now: datetime) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(Q(retry_at=None) | Q(retry_at__lte=now))
+
+
+@composed
+def _with_work(names: list[str], now: datetime) -> QuerySet[Delivery, tuple[str]]:
+    return _due(now).filter(listener__in=names).values_list("listener").distinct()
+
+
+@composed
+def _next_batch(name: str, now: datetime, *, most: int) -> QuerySet[Delivery, tuple[int]]:
+    return _due(now).filter(listener=name).order_by("pk").values_list("pk")[:most]
 
 
 def _prepared(name: str, ids: list[int], until: float) -> list[int]:
@@ -134,9 +147,9 @@ def _prepared(name: str, ids: list[int], until: float) -> list[int]:
     return ready
 
 
-def _try(name: str, ids: list[int]) -> bool:
+def _try(name: str, ids: list[int], read: Read) -> bool:
     try:
-        _hand_over(name, ids)
+        _hand_over(name, ids, read)
     except Exception:
         if len(ids) == 1:
             logger.exception("%s failed over delivery %d, and will be tried again.", name, ids[0])
@@ -145,14 +158,23 @@ def _try(name: str, ids: list[int]) -> bool:
 
 
 @transaction.atomic
-def _hand_over(name: str, ids: list[int]) -> None:
+def _hand_over(name: str, ids: list[int], read: Read) -> None:
     """Call the listener. Rows that another worker holds or has deleted are not ours to deliver."""
     if match_ids := dict(_ours(ids)):
-        _hold_guests(list(match_ids.values()))
-        seats = Prefetch("seats", Seat.objects.select_related("player"))
-        matches = Match.objects.filter(pk__in=match_ids.values()).prefetch_related(seats)
-        LISTENERS[name](list(matches.order_by("ended_at")))
+        LISTENERS[name](_matches(set(match_ids.values()), read))
         Delivery.objects.filter(pk__in=match_ids).delete()
+
+
+def _matches(ids: set[UUID], read: Read) -> list[Match]:
+    """Return the matches, earliest end first. Those that cannot change are kept in `read`."""
+    known = {} if _hold_guests_and_the_deleted(list(ids)) else read
+    matches = [known[each] for each in ids if each in known]
+    if unread := ids - known.keys():
+        seats = Prefetch("seats", Seat.objects.select_related("player"))
+        matches += Match.objects.filter(pk__in=unread).prefetch_related(seats)
+    known |= {match.pk: match for match in matches if match.ended_at}
+    now = timezone.now()
+    return sorted(matches, key=lambda match: match.ended_at or now)
 
 
 @composed
@@ -162,11 +184,14 @@ def _ours(ids: list[int]) -> QuerySet[Delivery, tuple[int, UUID]]:
 
 
 @composed
-def _hold_guests(match_ids: list[UUID]) -> QuerySet[Player, tuple[int]]:
-    """Lock the matches' guests, so that none signs up and is deleted under the listener."""
+def _hold_guests_and_the_deleted(match_ids: list[UUID]) -> QuerySet[Player, tuple[int]]:
+    """Lock the players whom another reading may show otherwise.
+
+    A guest could else sign up, and be deleted under the listener.
+    """
     seated = Seat.objects.filter(match__in=match_ids).values("player")
-    guests = Player.objects.filter(is_guest=True, pk__in=seated).order_by("pk")
-    return guests.select_for_update(no_key=True).values_list("pk")
+    held = Player.objects.filter(Q(is_guest=True) | Q(is_active=False), pk__in=seated)
+    return held.order_by("pk").select_for_update(no_key=True).values_list("pk")
 
 
 def _put_off(delivery_id: int) -> None:

@@ -28,18 +28,23 @@ def wake(match_id: str, version: int) -> None:
 @shared_task(name="games.sweep")
 def sweep() -> None:
     clock.sweep()
-    for listener in events.listeners_with_work():
-        deliver.apply_async((listener,), expires=5)
+    if listeners := events.listeners_with_work():
+        deliver.apply_async(tuple(listeners), expires=5)
 
 
 @shared_task(name="games.deliver")
-def deliver(listener: str) -> None:
-    """Run one listener, unless it is running. One that hangs must not take every thread."""
-    if cache.add(running := f"delivering:{listener}", True, PRESUMED_DEAD_SECONDS):
-        try:
-            events.deliver(listener)
-        finally:
-            cache.delete(running)
+def deliver(listener: str, *others: str) -> None:
+    """Run each listener that is not running already.
+
+    So one that hangs takes one thread, and the next sweep's task goes past it to the rest.
+    """
+    read: events.Read = {}
+    for name in (listener, *others):
+        if cache.add(running := f"delivering:{name}", True, PRESUMED_DEAD_SECONDS):
+            try:
+                events.deliver(name, read)
+            finally:
+                cache.delete(running)
 
 
 @shared_task(name="games.clear_closed_tables")

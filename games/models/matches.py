@@ -68,6 +68,8 @@ class Match(Sealed):
     #: PostgreSQL's mark of that write, and whether this copy is from memory and so holds no lock.
     xmin: str | None = None
     is_recalled = False
+    #: Its steps, once `steps_of` has read them.
+    steps_read: list[Step] | None = None
 
     class Meta:
         verbose_name = _("match")
@@ -230,11 +232,12 @@ class Move(models.Model):
 
 
 def steps_of(matches: Sequence[Match]) -> dict[uuid.UUID, list[Step]]:
-    """Return the steps of each match by its id, from one query."""
-    steps: dict[uuid.UUID, list[Step]] = {match.pk: [] for match in matches}
-    moves = Move.objects.filter(match__in=list(steps))
-    for match_id, seat, record, automatic in moves.values_list(
-        "match", "seat", "record", "automatic"
-    ):
-        steps[match_id].append(Step(seat, record, automatic))
-    return steps
+    """Return the steps of each ended match by its id, from one query, and that only once."""
+    unread = {match.pk: match for match in matches if match.steps_read is None}
+    steps: dict[uuid.UUID, list[Step]] = {match_id: [] for match_id in unread}
+    moves = Move.objects.filter(match__in=list(unread))
+    for row in moves.values_list("match", "seat", "record", "automatic"):
+        steps[row[0]].append(Step(*row[1:]))
+    for match_id, match in unread.items():
+        match.steps_read = steps[match_id]
+    return {match.pk: match.steps_read or [] for match in matches}

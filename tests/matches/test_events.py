@@ -1,12 +1,14 @@
 """The durable "match ended" event."""
 
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.models import Player
 from economy import adjustments
 from games import events, tasks
 from games.models import Delivery, FaceTally, Standing
@@ -96,6 +98,41 @@ def test_a_listener_that_is_still_running_is_not_started_again(ada, listen):
     ended(ada)
     tasks.deliver("slow")
     assert (len(calls), cache.get("delivering:slow")) == (1, None)
+
+
+def test_a_listener_that_hangs_holds_up_no_other(ada, listen):
+    heard = []
+    listen("hanging", Mock(side_effect=AssertionError))
+    listen("next", heard.extend)
+    match = ended(ada)
+    cache.add("delivering:hanging", True)
+    tasks.deliver("hanging", "next")
+    assert (heard, Delivery.objects.get(listener="hanging").failures) == ([match], 0)
+
+
+def test_listeners_that_run_together_share_one_reading(ada, listen):
+    heard = []
+    listen("first", heard.extend)
+    listen("second", heard.extend)
+    ended(ada)
+    tasks.deliver("first", "second")
+    assert heard[0] is heard[1]
+
+
+@pytest.mark.parametrize("flag", ["is_active", "is_guest"])
+def test_a_player_who_is_deleted_or_signs_up_between_two_is_read_again(ada, listen, flag):
+    seen, row = [], Player.objects.filter(pk=ada.pk)
+
+    def look_and_change(matches):
+        seen.append(getattr(matches[0].seats.all()[0].player, flag))
+        row.update(**{flag: False})
+
+    listen("first", look_and_change)
+    listen("second", look_and_change)
+    ended(ada)
+    row.update(**{flag: True})
+    tasks.deliver("first", "second")
+    assert seen == [True, False]
 
 
 def test_winnings_heard_late_go_to_the_week_in_which_they_were_won(ada, monkeypatch):
