@@ -34,7 +34,6 @@ x-hall: &hall
 
 x-web: &web
   <<: *hall
-  command: ["dicehall", "serve", "--web-only", "--host", "0.0.0.0"]
   ulimits: { nofile: 16384 }
   healthcheck:
     test: ["CMD", "python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
@@ -80,10 +79,12 @@ services:
 
   web1:
     <<: *web
+    command: ["dicehall", "serve", "--web-only", "--host", "0.0.0.0", "--core", "0"]
     volumes: ["web1:/home/dicehall/data"]
 
   web2:
     <<: *web
+    command: ["dicehall", "serve", "--web-only", "--host", "0.0.0.0", "--core", "1"]
     volumes: ["web2:/home/dicehall/data"]
 
   worker:

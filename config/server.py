@@ -2,6 +2,7 @@
 
 import gc
 import math
+import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -64,6 +65,17 @@ def run_web(hosts: Sequence[str], port: int, on_ready: Callable[[], None]) -> bo
     keep_timers_steady()
     server.run()
     return is_listening()
+
+
+def keep_to_core(number: int) -> None:
+    """Keep this thread, and all that it starts, on one of the cores that it may use.
+
+    Python runs one thread at a time, so more cores gain nothing, and each hand-over between two
+    of them costs an interrupt and a cold cache. A number past the last core goes round again.
+    """
+    if hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, {cores[number % len(cores)]})
 
 
 def collect_garbage_less() -> None:

@@ -1,8 +1,10 @@
 """The production stack on local programs, and the procedures of docs/operations.md on it."""
 
 import json
+import os
 import signal
 import subprocess
+import sys
 from types import SimpleNamespace
 from uuid import uuid4
 
@@ -52,6 +54,13 @@ def test_two_players_on_different_daphnes_share_a_table(stack):
         hear(hosts, 'data-connected="0 1"')
         roll(hosts, version=2)
         assert f"{host.name} rolled" in hear(guests, '"stamp" data-version="3"')
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux keeps a process to a core.")
+def test_each_daphne_keeps_to_a_core_of_its_own(stack):
+    cores = sorted(os.sched_getaffinity(0))
+    kept = [os.sched_getaffinity(web.pid) for web in stack.webs]
+    assert kept == [{cores[0]}, {cores[1 % len(cores)]}]
 
 
 def test_a_worker_that_is_holding_a_wake_up_outlives_redis(stack):

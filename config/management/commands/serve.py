@@ -37,6 +37,11 @@ class Command(BaseCommand):
             action="store_true",
             help="Leave migrations, the Celery worker and beat to other processes.",
         )
+        parser.add_argument(
+            "--core",
+            type=int,
+            help="On Linux, keep to this one of the processor's cores, counted from 0.",
+        )
 
     def handle(self, *args: Any, port: int, web_only: bool, **options: Any) -> None:
         if web_only and not settings.REDIS_URL:
@@ -50,9 +55,17 @@ class Command(BaseCommand):
                 port = claimable_port(address, port)
             if is_party or (named is not None and not hosts.are_listed()):
                 hosts.answer_to(addresses[0], port)
-            self.serve(addresses, port, web_only, greeting(addresses[0], port, is_party))
+            welcome = greeting(addresses[0], port, is_party)
+            self.serve(addresses, port, web_only, welcome, options["core"])
 
-    def serve(self, addresses: list[str], port: int, web_only: bool, greeting: str) -> None:
+    def serve(
+        self,
+        addresses: list[str],
+        port: int,
+        web_only: bool,
+        greeting: str,
+        core: int | None = None,
+    ) -> None:
         def greet() -> None:
             self.stdout.write(greeting)
             self.stdout.flush()
@@ -65,6 +78,8 @@ class Command(BaseCommand):
         static_files.collect()
         settings.WHITENOISE_USE_FINDERS = settings.DEBUG
         tasks.prepare_bots()
+        if core is not None:
+            server.keep_to_core(core)
         with nullcontext() if web_only else server.celery_in_threads():
             if not server.run_web(addresses, port, greet):
                 raise CommandError(f"Cannot listen on {addresses[0]}:{port}.")
