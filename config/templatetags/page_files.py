@@ -1,4 +1,5 @@
 import re
+from functools import lru_cache
 
 from django import template
 from django.conf import settings
@@ -14,8 +15,11 @@ register = template.Library()
 @register.simple_block_tag
 def together(content: str) -> SafeString:
     """Load the enclosed stylesheets as one, but not under DEBUG, where they change as it runs."""
-    if settings.DEBUG:
-        return mark_safe(content)
+    return mark_safe(content) if settings.DEBUG else _with_runs_joined(content)
+
+
+@lru_cache(maxsize=256)
+def _with_runs_joined(content: str) -> SafeString:
     root = re.escape(static(""))
     ours = re.compile(rf'<link rel="stylesheet" href="{root}(css/[^"]+)">')
     # A stylesheet from elsewhere ends a run, since their order decides the cascade.

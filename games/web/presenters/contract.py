@@ -23,7 +23,7 @@ def _not_given(seats: int) -> int:
     raise NotImplementedError
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Presenter:
     """The game's key also names its table templates, help page, script and stylesheet."""
 

@@ -7,7 +7,6 @@ from collections.abc import Hashable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine.dice import names, scoring
@@ -16,6 +15,7 @@ from games.engine.dice.scoring import BOXES, UPPER_FACES, Box
 from games.engine.dice.view import View
 from games.web.presenters.table_view import TableView
 from games.web.presenters.typesetting import with_dots_kept
+from games.web.presenters.wording import gettext as _
 
 BOX_NAMES = {box: gettext_lazy(name) for box, name in names.BOX_NAMES.items()}
 

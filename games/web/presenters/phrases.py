@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from economy.amounts import grouped, signed
@@ -18,6 +17,7 @@ from games.models.result import Result
 from games.web.presenters.contract import News
 from games.web.presenters.table_view import SeatView, TableView
 from games.web.presenters.typesetting import with_dots_kept
+from games.web.presenters.wording import gettext as _
 
 
 def sentences(*parts: str) -> str:

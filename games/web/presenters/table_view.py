@@ -4,8 +4,6 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
-from django.utils.translation import gettext as _
-
 from accounts import names
 from accounts.marks import badge
 from games.engine import items, storage
@@ -21,6 +19,7 @@ from games.matches.announce import Snapshot
 from games.matches.waiting_room import WaitingRoom
 from games.models.result import Result
 from games.web.presenters.typesetting import isolated, shortened
+from games.web.presenters.wording import gettext as _
 
 View = TypeVar("View")
 

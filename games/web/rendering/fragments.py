@@ -20,8 +20,8 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from games.engine.table import Pace
-from games.web.presenters import PRESENTERS, phrases
-from games.web.presenters.contract import News, Presenter
+from games.web.presenters import PRESENTERS, phrases, wording
+from games.web.presenters.contract import News
 from games.web.presenters.table_view import TableView
 from games.web.presenters.typesetting import with_dots_kept
 from games.web.rendering.drawing import die
@@ -43,7 +43,8 @@ class Fragment(NamedTuple):
 def draw(table: TableView[object], language: str) -> dict[str, Fragment]:
     """Return every fragment of the table by its name. `language` must be the active one."""
     presenter = PRESENTERS[table.game]
-    facts = _shared_facts(table, presenter.news(table)) | presenter.facts(table)
+    with wording.remembered_in(language):
+        facts = _shared_facts(table, presenter.news(table)) | presenter.facts(table)
     context = _shared_context(table) | presenter.context(table)
     offered = facts | context
     unhashed = {name for name, value in context.items() if value is not None}
@@ -86,8 +87,6 @@ def _url(name: str, *arguments: Hashable) -> str:
     match arguments:
         case [str(match_id)] if len(match_id) == len(ANY_MATCH):
             return _reversed(name, ANY_MATCH).replace(ANY_MATCH, match_id)
-        case [Presenter() as presenter]:
-            return _reversed(name, presenter.game.key)
     return _reversed(name, *arguments)
 
 

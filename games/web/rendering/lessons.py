@@ -17,11 +17,12 @@ def draw(player_id: int | None, match_id: UUID) -> str:
     own = (each for each in access.seats_at(match_id) if each.player_id == player_id)
     if not (player_id and (seat := next(own, None))):
         raise Refusal(Code.FORBIDDEN, _("You have no seat at this table."))
+    teaching = Teaching.of(match, seat)
     context = {
         "match": match,
-        "teaching": Teaching.of(match, seat),
+        "teaching": teaching,
         "seat": seat.number,
         "is_own": True,
-        "puzzle": puzzles.first_from(seat),
+        "puzzle": puzzles.first_from(seat) if teaching and teaching.has_lessons else None,
     }
     return render_to_string("games/lessons/result.html", context)

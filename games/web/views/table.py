@@ -49,6 +49,7 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
         held = wallets.purse(player_id)
         shown = _short_if(shown, held.balance < needed)
         private = _private(held, player_id, dealt["next_commitment"])
+        dealt["purse"] = held
     context = {
         **dealt,
         "presenter": PRESENTERS[match.game],
@@ -56,7 +57,8 @@ def _table_page(request: HttpRequest, match: Match) -> HttpResponse:
         "bot_level": match.bot_level,
         "opponents": "people" if match.room else "bots",
         "deals_in_place": next_round.follows(snapshot),
-        "tips": [f"games/tips/{match.game}.html", "games/tips/card.html"],
+        "seated": player_id is not None,
+        "tips": (f"games/tips/{match.game}.html", "games/tips/card.html"),
         "table": mark_safe(frames.page(shown, private)),
         "stamp": mark_safe(frames.stamp(snapshot, frames.clock_seconds(shown))),
         "additions": additions.for_table_page(request, match),

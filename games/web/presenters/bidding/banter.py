@@ -4,13 +4,12 @@ import zlib
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from django.utils.translation import gettext as _
-
 from games.engine.bidding.reveal import Reveal
 from games.engine.roster import Leaning
 from games.engine.words import gettext_noop
 from games.web.presenters.bidding.words import BiddingTable
 from games.web.presenters.table_view import SeatView
+from games.web.presenters.wording import gettext as _
 
 #: A bot that talked after every bid would soon be muted.
 BIDS_FOR_EACH_LINE = 3

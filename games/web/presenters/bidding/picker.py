@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from games.engine.bidding.auction import Auction
 from games.engine.bidding.counting import WILD
 from games.engine.bidding.moves import FACE_WORDS, Bid
 from games.engine.bidding.view import BiddingView
+from games.web.presenters.wording import gettext as _
 
 #: An opening bid starts at this share of the dice, which is nearly always on the table.
 DICE_FOR_EACH_OPENED = 5

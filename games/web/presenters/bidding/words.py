@@ -1,7 +1,5 @@
 """What a bidding table says about a bid, a deal and a reveal."""
 
-from django.utils.translation import gettext as _
-
 from games.engine.bidding.moves import Bid
 from games.engine.bidding.reveal import Reveal
 from games.engine.bidding.view import BiddingView
@@ -9,6 +7,7 @@ from games.models.result import Result
 from games.web.presenters import phrases
 from games.web.presenters.contract import News
 from games.web.presenters.table_view import TableView
+from games.web.presenters.wording import gettext as _
 
 BiddingTable = TableView[BiddingView]
 
