@@ -3,6 +3,7 @@
 SQLite makes apart the writes that PostgreSQL makes together.
 """
 
+import json
 from contextlib import contextmanager
 from unittest.mock import Mock
 
@@ -82,7 +83,8 @@ def test_the_first_move_of_a_next_round_takes_one(ada):
     with CaptureQueriesContext(connection) as captured:
         announced, _refusal = session.move({"type": "bid", "quantity": 2, "face": 2, "version": 0})
     assert len(captured) == 1
-    assert announced == announce.snapshot(Match.objects.get(pk=session.match_id))
+    stored = announce.snapshot(Match.objects.get(pk=session.match_id))
+    assert json.loads(json.dumps(announced)) == json.loads(json.dumps(stored))
 
 
 @pytest.mark.postgres
