@@ -167,12 +167,16 @@ def _hand_over(name: str, ids: list[int], read: Read) -> None:
 
 def _matches(ids: set[UUID], read: Read) -> list[Match]:
     """Return the matches, earliest end first. Those that cannot change are kept in `read`."""
-    known = {} if _hold_guests_and_the_deleted(list(ids)) else read
-    matches = [known[each] for each in ids if each in known]
-    if unread := ids - known.keys():
+    held = {player_id for (player_id,) in _hold_guests_and_the_deleted(list(ids))}
+
+    def cannot_change(match: Match) -> bool:
+        return bool(match.ended_at) and held.isdisjoint(s.player_id for s in match.seats.all())
+
+    matches = [read[each] for each in ids if each in read and cannot_change(read[each])]
+    if unread := ids - {match.pk for match in matches}:
         seats = Prefetch("seats", Seat.objects.select_related("player"))
         matches += Match.objects.filter(pk__in=unread).prefetch_related(seats)
-    known |= {match.pk: match for match in matches if match.ended_at}
+    read |= {match.pk: match for match in matches if cannot_change(match)}
     now = timezone.now()
     return sorted(matches, key=lambda match: match.ended_at or now)
 

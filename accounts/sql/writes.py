@@ -19,6 +19,7 @@ Names = tuple[str, ...]
 #: By the class of a field, the type of value that every database takes as it is.
 PLAIN = {CharField: str, BooleanField: bool}
 #: Several times as quick as `json`, which gets what this cannot encode, such as NumPy's floats.
+#: It is also laxer: it writes NaN as null, and takes the UUIDs, dates and sets that `json` refuses.
 _to_json = msgspec.json.Encoder(enc_hook=lambda value: json.loads(json.dumps(value))).encode
 
 

@@ -119,6 +119,16 @@ def test_listeners_that_run_together_share_one_reading(ada, listen):
     assert heard[0] is heard[1]
 
 
+def test_a_guest_has_only_their_own_match_read_again(ada, bob, listen):
+    heard = []
+    listen("first", heard.append)
+    listen("second", heard.append)
+    ended(ada), ended(bob)
+    Player.objects.filter(pk=bob.pk).update(is_guest=True)
+    tasks.deliver("first", "second")
+    assert [first is second for first, second in zip(*heard, strict=True)] == [True, False]
+
+
 @pytest.mark.parametrize("flag", ["is_active", "is_guest"])
 def test_a_player_who_is_deleted_or_signs_up_between_two_is_read_again(ada, listen, flag):
     seen, row = [], Player.objects.filter(pk=ada.pk)
