@@ -70,7 +70,7 @@ def run_web(hosts: Sequence[str], port: int, on_ready: Callable[[], None]) -> bo
 def keep_to_core(number: int) -> None:
     """Keep this thread, and all that it starts, on one of the cores that it may use.
 
-    Python runs one thread at a time, so more cores gain nothing, and each hand-over between two
+    Python runs one thread at a time, so more cores gain little, and each hand-over between two
     of them costs an interrupt and a cold cache. A number past the last core goes round again.
     """
     if hasattr(os, "sched_setaffinity"):
